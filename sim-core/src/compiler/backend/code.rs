@@ -1,0 +1,87 @@
+//! A kernel as a flat list of instructions, and its two control-flow graphs.
+//!
+//! The wave goes through both sides of a divergent branch, while each lane goes through one. Scalar registers
+//! live along the wave's paths, and vector registers along the lanes'.
+
+use std::ops::Range;
+
+use crate::isa::{Binding, File, Holder, Input, Instruction, Operation, Reg, Role, When};
+
+#[derive(Clone, Debug)]
+pub enum Item {
+    Instruction(Instruction),
+    Label(u32),
+    /// Lanes go to a label: all of them, or only some. The wave does not.
+    LaneJump { target: u32, all: bool },
+    Input(Input, Reg),
+    /// The register's contents do not matter here, so it is not live before.
+    Undefined(Reg),
+    Bind(Binding),
+}
+
+/// Until allocation, a [`Reg`]'s index is a position in `registers`. A branch's target is a label.
+#[derive(Default)]
+pub struct Code {
+    pub items: Vec<Item>,
+    pub registers: Vec<(Reg, Holder)>,
+    pub labels: u32,
+}
+
+pub struct BasicBlock {
+    pub items: Range<usize>,
+    pub successors: Vec<usize>,
+    pub predecessors: Vec<usize>,
+}
+
+impl Item {
+    pub fn operation(&self) -> Option<&Operation> {
+        match self {
+            Item::Instruction(instruction) => Some(&instruction.operation),
+            _ => None,
+        }
+    }
+
+    pub fn for_each_register(&self, mut visit: impl FnMut(Reg, Role)) {
+        match self {
+            Item::Instruction(instruction) => instruction.operation.for_each_register(visit),
+            Item::Input(_, reg) | Item::Undefined(reg) => visit(*reg, Role::Write),
+            _ => {}
+        }
+    }
+
+    /// The label that it may jump to in the graph for `file`, and whether it always does.
+    fn jump(&self, file: File) -> Option<(u32, bool)> {
+        match (self, self.operation(), file) {
+            (Item::LaneJump { target, all }, _, File::Vector) => Some((*target, *all)),
+            (_, Some(Operation::Branch { when, target }), File::Scalar) => Some((*target, *when == When::Always)),
+            _ => None,
+        }
+    }
+}
+
+impl Code {
+    /// The paths along which registers of `file` carry values.
+    pub fn graph(&self, file: File) -> Vec<BasicBlock> {
+        let mut blocks: Vec<BasicBlock> = Vec::new();
+        let mut block_of_label = vec![0; self.labels as usize];
+        for (at, item) in self.items.iter().enumerate() {
+            if at == 0 || matches!(item, Item::Label(_)) || self.items[at - 1].jump(file).is_some() {
+                blocks.push(BasicBlock { items: at..at, successors: Vec::new(), predecessors: Vec::new() });
+            }
+            let current = blocks.len() - 1;
+            blocks[current].items.end = at + 1;
+            if let Item::Label(label) = item {
+                block_of_label[*label as usize] = current;
+            }
+        }
+        for from in 0..blocks.len() {
+            let jump = self.items[blocks[from].items.end - 1].jump(file);
+            let next = Some(from + 1).filter(|next| *next < blocks.len() && !jump.is_some_and(|jump| jump.1));
+            for to in next.into_iter().chain(jump.map(|jump| block_of_label[jump.0 as usize])) {
+                blocks[from].successors.push(to);
+                blocks[to].predecessors.push(from);
+            }
+        }
+        blocks
+    }
+}

@@ -1,0 +1,90 @@
+//! Issues independent loads before the first instruction that has to wait for one.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::compiler::ir::{Access, Block, Inst, Kernel, Kind, Place, Value};
+
+/// How many instructions ahead to look for loads.
+const HORIZON: usize = 512;
+
+struct Scheduler<'k> {
+    kernel: &'k Kernel,
+    /// In source order; an instruction is taken out when it is placed.
+    waiting: Vec<Option<Inst>>,
+    position_of: FxHashMap<Value, usize>,
+    placed: Vec<Inst>,
+    /// Loads placed since the last wait.
+    in_flight: FxHashSet<Value>,
+}
+
+pub fn cluster_loads(kernel: &Kernel, body: &mut Block, window: u32) {
+    body.walk_blocks_mut(&mut |block| {
+        let defined = block.insts.iter().enumerate().filter_map(|(at, inst)| Some((*inst.kind.results().first()?, at)));
+        let position_of = defined.collect();
+        let waiting = block.insts.drain(..).map(Some).collect();
+        let mut scheduler = Scheduler { kernel, waiting, position_of, placed: Vec::new(), in_flight: Default::default() };
+        for at in 0..scheduler.waiting.len() {
+            let operands = scheduler.waiting[at].iter().flat_map(|inst| inst.kind.operands(kernel));
+            if operands.into_iter().any(|operand| scheduler.in_flight.contains(&operand)) {
+                scheduler.pull_loads(at, window);
+            }
+            scheduler.place(at);
+        }
+        block.insts = scheduler.placed;
+    });
+}
+
+impl Scheduler<'_> {
+    fn place(&mut self, at: usize) {
+        let Some(inst) = self.waiting[at].take() else { return };
+        for operand in inst.kind.operands(self.kernel) {
+            if let Some(definition) = self.position_of.get(&operand) {
+                self.place(*definition);
+            }
+        }
+        if let Kind::Load(value, _) = inst.kind {
+            self.in_flight.insert(value);
+        }
+        self.placed.push(inst);
+    }
+
+    fn pull_loads(&mut self, from: usize, window: u32) {
+        let kernel = self.kernel;
+        let words = |value: &Value| u32::from(kernel.ty(*value).words());
+        let mut late = std::mem::take(&mut self.in_flight);
+        let mut filled: u32 = late.iter().map(words).sum();
+        let mut stores: Vec<Access> = Vec::new();
+        for at in from..self.waiting.len().min(from + HORIZON) {
+            let Some(inst) = &self.waiting[at] else { continue };
+            let depends = inst.kind.operands(kernel).iter().any(|operand| late.contains(operand));
+            match inst.kind {
+                Kind::Load(value, access) => {
+                    late.insert(value);
+                    if filled + words(&value) > window || access.is_volatile {
+                        break;
+                    }
+                    if !depends && !stores.iter().any(|store| may_alias(kernel, store.place, access.place)) {
+                        filled += words(&value);
+                        self.place(at);
+                    }
+                }
+                Kind::Compute(value) if depends => _ = late.insert(value),
+                Kind::Store(_, access) => stores.push(access),
+                Kind::Barrier | Kind::If(_) | Kind::Scope(_) => break,
+                _ => {}
+            }
+        }
+        self.in_flight.clear();
+    }
+}
+
+/// A real compiler cannot know that two parameters are different buffers unless one is `__restrict__`.
+pub fn may_alias(kernel: &Kernel, a: Place, b: Place) -> bool {
+    match (a, b) {
+        (Place::Global(Some(a)), Place::Global(Some(b))) => {
+            a == b || !kernel.restricted[a as usize] && !kernel.restricted[b as usize]
+        }
+        (Place::Global(_), Place::Global(_)) => true,
+        _ => a == b,
+    }
+}

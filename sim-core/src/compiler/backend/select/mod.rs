@@ -1,0 +1,168 @@
+//! Chooses instructions and register files for the IR's values.
+
+mod control;
+
+use cranelift_entity::SecondaryMap;
+
+use self::control::OpenScope;
+use super::code::{Code, Item};
+use super::uniformity::Uniformity;
+use crate::Span;
+use crate::compiler::ir::{Access, Block, Def, Kernel, Kind, Place, Value};
+use crate::isa::{Address, Binding, File, Holder, Input, Instruction, Op, Operand, Operation, Reg, Space, Ty, Units};
+use crate::machine::Target;
+
+struct Selector<'k> {
+    kernel: &'k Kernel,
+    uniformity: Uniformity<'k>,
+    mask_words: u8,
+    code: Code,
+    registers: SecondaryMap<Value, Option<Reg>>,
+    scopes: Vec<OpenScope>,
+    span: Span,
+}
+
+pub fn select(kernel: &Kernel, body: &Block, target: &Target, scalarises: bool) -> Code {
+    let mut selector = Selector {
+        kernel,
+        uniformity: Uniformity::of(kernel, body, scalarises),
+        mask_words: target.mask_words(),
+        code: Code::default(),
+        registers: SecondaryMap::new(),
+        scopes: Vec::new(),
+        span: kernel.end,
+    };
+    selector.inputs(body);
+    selector.kernel_body(body);
+    selector.span = kernel.end;
+    selector.emit(Operation::End);
+    selector.code
+}
+
+fn input_name(kernel: &Kernel, input: Input) -> String {
+    let (name, axis) = match input {
+        Input::Parameter(position) => return kernel.parameters[position as usize].name.clone(),
+        Input::ThreadIdx(axis) => ("threadIdx", axis),
+        Input::BlockIdx(axis) => ("blockIdx", axis),
+        Input::BlockDim(axis) => ("blockDim", axis),
+        Input::GridDim(axis) => ("gridDim", axis),
+    };
+    format!("{name}.{}", ["x", "y", "z"][usize::from(axis)])
+}
+
+impl Selector<'_> {
+    fn inputs(&mut self, body: &Block) {
+        let kernel = self.kernel;
+        let mut used: Vec<Value> = body.flows().into_iter().map(|flow| flow.0).collect();
+        body.walk(&mut |inst| used.extend(inst.kind.operands(kernel)));
+        let input = |value| if let Def::Input(input) = kernel.def(value) { Some((input, value)) } else { None };
+        for (input, value) in used.into_iter().filter_map(input).collect::<std::collections::BTreeSet<_>>() {
+            let reg = self.define(value);
+            self.code.registers[reg.index as usize].1 = Holder::Variable(input_name(kernel, input));
+            self.code.items.push(Item::Input(input, reg));
+        }
+    }
+
+    fn emit(&mut self, operation: Operation) {
+        self.code.items.push(Item::Instruction(Instruction { operation, span: self.span }));
+    }
+
+    fn temporary(&mut self, file: File, words: u8) -> Reg {
+        let reg = Reg { file, index: self.code.registers.len() as u32, words };
+        self.code.registers.push((reg, Holder::Temporary));
+        reg
+    }
+
+    fn define(&mut self, value: Value) -> Reg {
+        let ty = self.kernel.ty(value);
+        let file = if self.uniformity.is_scalar(value) { File::Scalar } else { File::Vector };
+        let reg = self.temporary(file, if ty == Ty::Bool { self.mask_words } else { ty.words() });
+        if ty == Ty::Pointer {
+            self.code.registers[reg.index as usize].1 = Holder::Address;
+        }
+        self.registers[value] = Some(reg);
+        reg
+    }
+
+    /// Where a value is, unless it is undefined or was optimised away.
+    fn location(&self, value: Value) -> Option<Operand> {
+        match (self.kernel.ty(value), self.kernel.def(value)) {
+            (Ty::Bool, Def::Const(1)) => Some(Operand::ALL_LANES),
+            (_, Def::Const(bits)) => Some(Operand::Immediate(bits)),
+            (_, Def::Null) => Some(Operand::Immediate(0)),
+            _ => self.registers[value].map(Operand::Reg),
+        }
+    }
+
+    fn operand(&self, value: Value) -> Operand {
+        self.location(value).unwrap_or(Operand::Immediate(0))
+    }
+
+    fn copy(&mut self, dst: Reg, source: Operand) {
+        let src = [source, Operand::Immediate(0), Operand::Immediate(0)];
+        match source.reg() {
+            Some(src) if src.file == File::Vector && dst.file == File::Scalar => {
+                self.emit(Operation::ReadFirstLane { dst, src });
+            }
+            _ => self.emit(Operation::Alu { op: Op::mover(dst.words), unit: dst.file, dst, src }),
+        }
+    }
+
+    fn in_lanes(&mut self, value: Value) -> Reg {
+        let source = self.operand(value);
+        source.reg().filter(|reg| reg.file == File::Vector).unwrap_or_else(|| {
+            let copy = self.temporary(File::Vector, self.kernel.ty(value).words());
+            self.copy(copy, source);
+            copy
+        })
+    }
+
+    fn compute(&mut self, value: Value, op: Op, operands: [Value; 3]) {
+        let src = operands.map(|operand| self.operand(operand));
+        let dst = self.define(value);
+        let reads_lanes = src.iter().any(|source| source.reg().is_some_and(|reg| reg.file == File::Vector));
+        let is_scalar = op.info().units == Units::Both && !reads_lanes && !self.uniformity.is_divergent(value);
+        if op.is_mask_logic() || is_scalar && dst.file == File::Scalar {
+            self.emit(Operation::Alu { op, unit: File::Scalar, dst, src });
+        } else if dst.file == File::Vector || op.is_comparison() {
+            self.emit(Operation::Alu { op, unit: File::Vector, dst, src });
+        } else {
+            let in_lanes = self.temporary(File::Vector, dst.words);
+            self.emit(Operation::Alu { op, unit: File::Vector, dst: in_lanes, src });
+            self.copy(dst, Operand::Reg(in_lanes));
+        }
+    }
+
+    fn address(&mut self, access: Access) -> Address {
+        let (space, base) = match access.place {
+            Place::Shared(region) => (Space::Shared { region }, Operand::Reg(self.in_lanes(access.address))),
+            Place::Global(_) | Place::Unresolved => (Space::Global, self.operand(access.address)),
+        };
+        Address { space, base, offset: access.offset, bytes: access.bytes }
+    }
+
+    fn straight(&mut self, kind: &Kind) {
+        match *kind {
+            Kind::Compute(value) => {
+                if let Some((op, operands)) = self.kernel.alu(value) {
+                    self.compute(value, op, operands);
+                }
+            }
+            Kind::Load(value, access) => {
+                let (address, dst) = (self.address(access), self.define(value));
+                self.emit(Operation::Load { dst, address });
+            }
+            Kind::Store(value, access) => {
+                let (address, value) = (self.address(access), self.in_lanes(value));
+                self.emit(Operation::Store { value, address });
+            }
+            Kind::CheckIndex(offset, region) => self.emit(Operation::CheckIndex { offset: self.operand(offset), region }),
+            Kind::Barrier => self.emit(Operation::Barrier),
+            Kind::Bind(variable, value) => {
+                let is_mask = self.kernel.ty(value) == Ty::Bool;
+                self.code.items.push(Item::Bind(Binding { variable, value: self.location(value), is_mask }));
+            }
+            Kind::Declare(_) | Kind::If(_) | Kind::Scope(_) => {}
+        }
+    }
+}

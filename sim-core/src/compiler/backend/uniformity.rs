@@ -1,0 +1,118 @@
+//! Which values can differ between a wave's active lanes, and which scopes its lanes can leave at different times.
+
+use cranelift_entity::EntitySet;
+use rustc_hash::FxHashSet;
+
+use super::schedule::may_alias;
+use crate::compiler::ir::{Block, Def, End, Kernel, Kind, Label, Place, Scope, Value};
+use crate::isa::{Input, Ty};
+
+pub struct Uniformity<'k> {
+    kernel: &'k Kernel,
+    divergent: EntitySet<Value>,
+    divergent_exits: FxHashSet<Label>,
+    changed: bool,
+}
+
+/// A construct around the instruction being looked at.
+enum Around<'b> {
+    Branch(Value),
+    Scope(&'b Scope),
+}
+
+impl<'k> Uniformity<'k> {
+    pub fn of(kernel: &'k Kernel, body: &Block, scalarises: bool) -> Uniformity<'k> {
+        let (divergent, divergent_exits) = Default::default();
+        let mut analysis = Uniformity { kernel, divergent, divergent_exits, changed: true };
+        analysis.mark_vector_loads(body, &mut FxHashSet::default());
+        if !scalarises {
+            body.walk(&mut |inst| {
+                let carried = inst.kind.repeat().into_iter().flat_map(|repeat| &repeat.parameters);
+                inst.kind.results().iter().chain(carried).for_each(|value| analysis.mark(*value));
+            });
+        }
+        let flows = body.flows();
+        while std::mem::take(&mut analysis.changed) {
+            analysis.propagate(body, &mut Vec::new());
+            for (source, destination) in &flows {
+                if analysis.is_divergent(*source) {
+                    analysis.mark(*destination);
+                }
+            }
+        }
+        analysis
+    }
+
+    pub fn is_divergent(&self, value: Value) -> bool {
+        self.divergent.contains(value) || matches!(self.kernel.def(value), Def::Input(Input::ThreadIdx(_)))
+    }
+
+    pub fn lanes_leave_apart(&self, label: Label) -> bool {
+        self.divergent_exits.contains(&label)
+    }
+
+    fn mark(&mut self, value: Value) {
+        self.changed |= self.divergent.insert(value);
+    }
+
+    /// The scalar cache does not see a kernel's own stores, so only a load that none can precede may use it.
+    fn mark_vector_loads(&mut self, block: &Block, stored: &mut FxHashSet<Place>) {
+        for inst in &block.insts {
+            match &inst.kind {
+                Kind::Store(_, access) => _ = stored.insert(access.place),
+                Kind::Load(value, access) => {
+                    let is_plain = matches!(access.place, Place::Global(_)) && !access.is_volatile && access.bytes >= 4;
+                    if !is_plain || stored.iter().any(|store| may_alias(self.kernel, *store, access.place)) {
+                        self.mark(*value);
+                    }
+                }
+                Kind::Scope(scope) if scope.repeat.is_some() => scope.body.walk(&mut |inner| {
+                    if let Kind::Store(_, access) = inner.kind {
+                        stored.insert(access.place);
+                    }
+                }),
+                _ => {}
+            }
+            inst.kind.blocks().for_each(|inner| self.mark_vector_loads(inner, stored));
+        }
+    }
+
+    fn splits(&self, construct: &Around) -> bool {
+        match construct {
+            Around::Branch(condition) => self.is_divergent(*condition),
+            Around::Scope(scope) => self.lanes_leave_apart(scope.label),
+        }
+    }
+
+    fn propagate<'b>(&mut self, block: &'b Block, around: &mut Vec<Around<'b>>) {
+        for inst in &block.insts {
+            let construct = match &inst.kind {
+                Kind::If(branch) => Some(Around::Branch(branch.condition)),
+                Kind::Scope(scope) => Some(Around::Scope(scope)),
+                _ => None,
+            };
+            let mut diverges = inst.kind.operands(self.kernel).iter().any(|operand| self.is_divergent(*operand));
+            if let Some(construct) = construct {
+                around.push(construct);
+                inst.kind.blocks().for_each(|inner| self.propagate(inner, around));
+                diverges = around.pop().is_some_and(|construct| self.splits(&construct));
+            }
+            if diverges {
+                inst.kind.results().iter().for_each(|result| self.mark(*result));
+            }
+        }
+        if let End::Exit(label, ..) = block.end {
+            let is_target = |construct: &Around| matches!(construct, Around::Scope(scope) if scope.label == label);
+            if around.iter().rev().take_while(|construct| !is_target(construct)).any(|crossed| self.splits(crossed)) {
+                self.changed |= self.divergent_exits.insert(label);
+            }
+        }
+    }
+
+    /// Whether a value that instructions compute belongs in scalar registers. The scalar unit has no floating
+    /// point, so a uniform float stays with the lanes unless it came straight from memory.
+    pub fn is_scalar(&self, value: Value) -> bool {
+        let (ty, def) = (self.kernel.ty(value), self.kernel.def(value));
+        ty == Ty::Bool || !self.is_divergent(value) && (!ty.is_float() || matches!(def, Def::Loaded | Def::Input(_)))
+    }
+}

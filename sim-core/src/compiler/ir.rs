@@ -1,0 +1,376 @@
+//! SSA with structured control flow, so that masks and reconvergence points fall out of the nesting.
+//!
+//! A value is visible only in the block that defines it and in blocks inside that one. It gets out as a result
+//! of the enclosing construct, so what is uniform inside a loop and what is uniform after it are different values.
+
+use cranelift_entity::{PrimaryMap, entity_impl};
+use rustc_hash::FxHashMap;
+
+use crate::Span;
+use crate::isa::{Input, Op, Parameter, Region, Ty, Variable, VariableId};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Value(u32);
+entity_impl!(Value, "%");
+
+impl Value {
+    /// The constant 0, which also fills the operands that an operation does not take.
+    pub const ZERO: Value = Value(0);
+    /// What a variable is bound to when the optimiser has dropped its value.
+    pub const UNKNOWN: Value = Value(1);
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct LocalId(u32);
+entity_impl!(LocalId, "local");
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Label(u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Def {
+    Const(u64),
+    Null,
+    Undefined,
+    Input(Input),
+    Local(LocalId),
+    Shared(u32),
+    /// Placed by a [`Kind::Compute`]. The kinds above need no instruction.
+    Alu(Op, [Value; 3]),
+    Loaded,
+    /// The result of an `If`, a `Scope` or a `Loop`.
+    Merged,
+    /// A loop's parameter, with the value that it starts from.
+    Carried(Value),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct ValueData {
+    pub ty: Ty,
+    pub def: Def,
+}
+
+/// A variable or array of one thread, until it is promoted to values.
+#[derive(Clone, Debug)]
+pub struct Local {
+    pub name: String,
+    pub ty: Ty,
+    pub cell_bytes: u32,
+    pub cells: u32,
+    /// The variable of cell 0, which the other cells' follow. A temporary has none.
+    pub variable: Option<VariableId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Place {
+    Unresolved,
+    /// In the buffer of this parameter, if only one can reach the access.
+    Global(Option<u32>),
+    Shared(u32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Access {
+    pub address: Value,
+    pub offset: i32,
+    pub bytes: u8,
+    pub is_volatile: bool,
+    pub place: Place,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unroll {
+    Auto,
+    Fully,
+    By(u32),
+}
+
+#[derive(Clone, Debug)]
+pub struct Inst {
+    pub kind: Kind,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum Kind {
+    Compute(Value),
+    Load(Value, Access),
+    Store(Value, Access),
+    CheckIndex(Value, u32),
+    Barrier,
+    /// A local's lifetime starts.
+    Declare(LocalId),
+    /// The source assigned this value to a variable. It is not a use.
+    Bind(VariableId, Value),
+    If(Box<If>),
+    Scope(Box<Scope>),
+}
+
+#[derive(Clone, Debug)]
+pub struct If {
+    pub condition: Value,
+    pub then: Block,
+    pub otherwise: Block,
+    pub results: Vec<Value>,
+}
+
+/// A block that lanes may leave early, by an `Exit` to its label. They meet again at its end.
+#[derive(Clone, Debug)]
+pub struct Scope {
+    pub label: Label,
+    pub body: Block,
+    pub results: Vec<Value>,
+    pub repeat: Option<Repeat>,
+}
+
+/// Makes a scope a loop: its body's `Yield` starts the body again with new parameters.
+#[derive(Clone, Debug)]
+pub struct Repeat {
+    pub parameters: Vec<Value>,
+    pub starts: Vec<Value>,
+    pub unroll: Unroll,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Block {
+    pub insts: Vec<Inst>,
+    pub end: End,
+}
+
+#[derive(Clone, Debug)]
+pub enum End {
+    Yield(Vec<Value>),
+    Exit(Label, Vec<Value>, Span),
+    Unreachable,
+}
+
+impl Default for End {
+    fn default() -> End {
+        End::Yield(Vec::new())
+    }
+}
+
+impl End {
+    pub fn values(&self) -> &[Value] {
+        match self {
+            End::Yield(values) | End::Exit(_, values, _) => values,
+            End::Unreachable => &[],
+        }
+    }
+
+    pub fn yields(&self) -> bool {
+        matches!(self, End::Yield(_))
+    }
+}
+
+impl Kind {
+    pub fn blocks(&self) -> impl Iterator<Item = &Block> {
+        let (first, second) = match self {
+            Kind::If(branch) => (Some(&branch.then), Some(&branch.otherwise)),
+            Kind::Scope(scope) => (Some(&scope.body), None),
+            _ => (None, None),
+        };
+        first.into_iter().chain(second)
+    }
+
+    pub fn blocks_mut(&mut self) -> impl Iterator<Item = &mut Block> {
+        let (first, second) = match self {
+            Kind::If(branch) => (Some(&mut branch.then), Some(&mut branch.otherwise)),
+            Kind::Scope(scope) => (Some(&mut scope.body), None),
+            _ => (None, None),
+        };
+        first.into_iter().chain(second)
+    }
+
+    /// The values that it reads itself, without those that flow along control edges.
+    pub fn operands(&self, kernel: &Kernel) -> [Value; 3] {
+        let none = Value::ZERO;
+        match self {
+            Kind::Compute(value) => kernel.alu(*value).map_or([none; 3], |alu| alu.1),
+            Kind::Load(_, access) => [access.address, none, none],
+            Kind::Store(value, access) => [access.address, *value, none],
+            Kind::CheckIndex(value, _) => [*value, none, none],
+            Kind::If(branch) => [branch.condition, none, none],
+            Kind::Barrier | Kind::Declare(_) | Kind::Bind(..) | Kind::Scope(_) => [none; 3],
+        }
+    }
+
+    pub fn results(&self) -> &[Value] {
+        match self {
+            Kind::Compute(value) | Kind::Load(value, _) => std::slice::from_ref(value),
+            Kind::If(branch) => &branch.results,
+            Kind::Scope(scope) => &scope.results,
+            _ => &[],
+        }
+    }
+
+    pub fn repeat(&self) -> Option<&Repeat> {
+        match self {
+            Kind::Scope(scope) => scope.repeat.as_ref(),
+            _ => None,
+        }
+    }
+
+    /// Whether it turns into no instruction.
+    pub fn is_note(&self) -> bool {
+        matches!(self, Kind::Bind(..) | Kind::Declare(_))
+    }
+}
+
+impl Block {
+    /// Visits every instruction at any depth, in program order.
+    pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Inst)) {
+        for inst in &self.insts {
+            visit(inst);
+            inst.kind.blocks().for_each(|block| block.walk(visit));
+        }
+    }
+
+    /// Visits every block, inner ones first.
+    pub fn walk_blocks_mut(&mut self, visit: &mut impl FnMut(&mut Block)) {
+        for inst in &mut self.insts {
+            inst.kind.blocks_mut().for_each(|block| block.walk_blocks_mut(visit));
+        }
+        visit(self);
+    }
+
+    pub fn size(&self) -> usize {
+        let mut size = 0;
+        self.walk(&mut |inst| size += usize::from(!inst.kind.is_note()));
+        size
+    }
+
+    /// Every `(source, destination)` along a control edge: the operands of what other IRs call phis.
+    pub fn flows(&self) -> Vec<(Value, Value)> {
+        let mut flows = Vec::new();
+        self.collect_flows(&[], &mut Vec::new(), &mut flows);
+        flows
+    }
+
+    fn collect_flows<'a>(&'a self, yields: &[Value], open: &mut Vec<&'a Scope>, flows: &mut Vec<(Value, Value)>) {
+        let pairs = |from: &[Value], to: &[Value]| from.iter().copied().zip(to.iter().copied()).collect::<Vec<_>>();
+        for inst in &self.insts {
+            match &inst.kind {
+                Kind::Scope(scope) => {
+                    flows.extend(scope.repeat.iter().flat_map(|repeat| pairs(&repeat.starts, &repeat.parameters)));
+                    open.push(scope);
+                    scope.body.collect_flows(scope.yield_targets(), open, flows);
+                    open.pop();
+                }
+                other => other.blocks().for_each(|arm| arm.collect_flows(other.results(), open, flows)),
+            }
+        }
+        let targets = match &self.end {
+            End::Exit(label, ..) => open.iter().find(|scope| scope.label == *label).map_or(&[][..], |s| &s.results),
+            _ => yields,
+        };
+        flows.extend(pairs(self.end.values(), targets));
+    }
+}
+
+impl Scope {
+    pub fn yield_targets(&self) -> &[Value] {
+        self.repeat.as_ref().map_or(&self.results, |repeat| &repeat.parameters)
+    }
+}
+
+/// The tables that a kernel's body refers to.
+#[derive(Clone, Debug)]
+pub struct Kernel {
+    pub name: String,
+    pub parameters: Vec<Parameter>,
+    /// For each parameter, whether it is `__restrict__`.
+    pub restricted: Vec<bool>,
+    pub values: PrimaryMap<Value, ValueData>,
+    pub locals: PrimaryMap<LocalId, Local>,
+    /// `__shared__` arrays as declared. Their `start` is set when LDS is laid out.
+    pub shared: Vec<Region>,
+    pub regions: Vec<Region>,
+    pub lds_bytes: u32,
+    pub variables: Vec<Variable>,
+    /// The kernel's closing brace.
+    pub end: Span,
+    interned: FxHashMap<(Ty, Def), Value>,
+    labels: u32,
+}
+
+impl Kernel {
+    pub fn new(name: &str, end: Span) -> Kernel {
+        let mut kernel = Kernel {
+            name: name.to_owned(),
+            parameters: Vec::new(),
+            restricted: Vec::new(),
+            values: PrimaryMap::new(),
+            locals: PrimaryMap::new(),
+            shared: Vec::new(),
+            regions: Vec::new(),
+            lds_bytes: 0,
+            variables: Vec::new(),
+            end,
+            interned: FxHashMap::default(),
+            labels: 0,
+        };
+        kernel.int(0);
+        kernel.fresh(Ty::I32, Def::Undefined);
+        kernel
+    }
+
+    pub fn fresh(&mut self, ty: Ty, def: Def) -> Value {
+        self.values.push(ValueData { ty, def })
+    }
+
+    /// The one value with this definition.
+    pub fn intern(&mut self, ty: Ty, def: Def) -> Value {
+        *self.interned.entry((ty, def)).or_insert_with(|| self.values.push(ValueData { ty, def }))
+    }
+
+    pub fn int(&mut self, value: i32) -> Value {
+        self.intern(Ty::I32, Def::Const((value as u32).into()))
+    }
+
+    pub fn bool(&mut self, value: bool) -> Value {
+        self.intern(Ty::Bool, Def::Const(value.into()))
+    }
+
+    pub fn label(&mut self) -> Label {
+        self.labels += 1;
+        Label(self.labels)
+    }
+
+    pub fn ty(&self, value: Value) -> Ty {
+        self.values[value].ty
+    }
+
+    pub fn def(&self, value: Value) -> Def {
+        self.values[value].def
+    }
+
+    pub fn constant(&self, value: Value) -> Option<u64> {
+        match self.def(value) {
+            Def::Const(bits) => Some(bits),
+            _ => None,
+        }
+    }
+
+    pub fn alu(&self, value: Value) -> Option<(Op, [Value; 3])> {
+        match self.def(value) {
+            Def::Alu(op, operands) => Some((op, operands)),
+            _ => None,
+        }
+    }
+
+    /// Whether the value needs no instruction, and so is visible everywhere.
+    pub fn floats(&self, value: Value) -> bool {
+        !matches!(self.def(value), Def::Alu(..) | Def::Loaded | Def::Merged | Def::Carried(_))
+    }
+
+    /// A pointer as another pointer and a constant number of bytes.
+    pub fn displaced(&self, pointer: Value) -> (Value, i32) {
+        match self.alu(pointer) {
+            Some((Op::Index, [base, bytes, size])) if self.constant(size) == Some(1) => {
+                self.constant(bytes).map_or((pointer, 0), |bytes| (base, bytes as i32))
+            }
+            _ => (pointer, 0),
+        }
+    }
+}

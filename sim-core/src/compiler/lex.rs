@@ -1,0 +1,75 @@
+//! Source text to tokens.
+
+use std::rc::Rc;
+
+use logos::{Lexer, Logos};
+
+use crate::Span;
+
+#[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
+#[logos(skip r"[ \t\r\f\x0b\u{a0}\u{feff}\u{3000}\u{200b}]+|\\[ \t\r]*\n")]
+pub enum Kind {
+    #[regex(r"[A-Za-z_][A-Za-z0-9_]*")]
+    Name,
+    #[regex(r"\.?[0-9]([0-9A-Za-z_.]|'[0-9A-Za-z]|[eEpP][+-])*")]
+    Number,
+    #[regex(r#""([^"\\\n]|\\[^\n]|\\\n)*""#)]
+    Text,
+    #[regex(r"'([^'\\\n]|\\[^\n])+'")]
+    Character,
+    #[regex(r"<<=|>>=|\.\.\.|->|\+\+|--|<<|>>|<=|>=|==|!=|&&|\|\||[-+*/%&|^]=|::|##")]
+    #[regex(r"[-+*/%&|^~!=<>?:;,.(){}\[\]#]")]
+    Punctuation,
+    #[token("//", line_comment)]
+    #[token("/*", block_comment)]
+    Comment,
+    #[token("\n")]
+    Newline,
+    /// Anything else. It is an error only where the parser has to read it.
+    Stray,
+}
+
+fn line_comment(lexer: &mut Lexer<Kind>) {
+    let rest = lexer.remainder();
+    let continued = |end: usize| rest[..end].trim_end_matches('\r').ends_with('\\');
+    let end = rest.match_indices('\n').map(|(end, _)| end).find(|end| !continued(*end));
+    lexer.bump(end.unwrap_or(rest.len()));
+}
+
+fn block_comment(lexer: &mut Lexer<Kind>) -> bool {
+    let end = lexer.remainder().find("*/");
+    lexer.bump(end.map_or(lexer.remainder().len(), |end| end + 2));
+    end.is_some()
+}
+
+#[derive(Clone, Debug)]
+pub struct Token {
+    pub kind: Kind,
+    pub text: Rc<str>,
+    pub span: Span,
+    /// Where it starts in the source, in bytes.
+    pub offset: usize,
+}
+
+impl Token {
+    pub fn is(&self, text: &str) -> bool {
+        &*self.text == text
+    }
+}
+
+pub fn lex(source: &str) -> Vec<Token> {
+    let mut tokens = Vec::new();
+    let (mut line, mut column) = (1, 1);
+    let mut counted = source.len() - source.trim_start_matches('\u{feff}').len();
+    for (kind, range) in Kind::lexer(source).spanned() {
+        for character in source[counted..range.start].chars() {
+            (line, column) = if character == '\n' { (line + 1, 1) } else { (line, column + 1) };
+        }
+        counted = range.start;
+        let text = &source[range.clone()];
+        let length = text.chars().take_while(|character| *character != '\n').count() as u32;
+        let span = Span { line, column, length };
+        tokens.push(Token { kind: kind.unwrap_or(Kind::Stray), text: text.into(), span, offset: range.start });
+    }
+    tokens
+}

@@ -1,0 +1,228 @@
+//! Declarations: their types, their storage and their initialisers.
+
+use std::iter::Peekable;
+use std::rc::Rc;
+use std::slice::Iter;
+
+use super::types::{Form, Type};
+use super::{Lowerer, Object, Symbol, Typed};
+use crate::compiler::ast::{Declaration, Expr, Initializer, Shape, Storage, TypeName};
+use crate::compiler::ir::{Def, Kind, Local};
+use crate::compiler::unsupported::unsupported;
+use crate::isa::{Number, Region, Ty, Variable, VariableId};
+use crate::{Result, Span, limits, msg};
+
+/// How many elements of a local array the lanes view shows.
+const SHOWN_ELEMENTS: u64 = 8;
+
+impl Lowerer<'_> {
+    pub(super) fn resolve(&mut self, name: &TypeName, span: Span) -> Result<Type> {
+        let ty = match &name.shape {
+            Shape::Void => Form::Void.into(),
+            Shape::Scalar(scalar) => (*scalar).into(),
+            Shape::Auto => return Err(msg!("misplaced-auto").at(span)),
+            Shape::Reference(_) => return Err(msg!("misplaced-reference").at(span)),
+            Shape::Alias(alias, span) => match self.lookup(alias, *span)? {
+                Some(Symbol::Alias(ty)) => ty.clone(),
+                _ => return Err(msg!("unknown-type", name = &**alias).at(*span)),
+            },
+            Shape::Pointer(pointee) => self.resolve(pointee, span)?.pointer_to(),
+            Shape::Array(element, length) => {
+                let length = length.as_ref().ok_or_else(|| msg!("array-length").at(span))?;
+                let element = self.resolve(element, span)?;
+                let count = self.constant_integer(length)?;
+                array_of(element, count, length.span)?
+            }
+        };
+        Ok(ty.qualified(name.qualifiers))
+    }
+
+    pub(super) fn constant_integer(&mut self, expr: &Expr) -> Result<i128> {
+        let (_, Typed { ty, value }) = self.block(|lowerer| lowerer.value(expr))?;
+        match ty.integer().zip(self.builder.kernel.constant(value)).map(|(scalar, bits)| scalar.decode(bits)) {
+            Some(Number::Integer(integer)) => Ok(integer),
+            _ => Err(msg!("not-constant").at(expr.span)),
+        }
+    }
+
+    pub(super) fn declaration(&mut self, declaration: &Declaration) -> Result<()> {
+        let Declaration { span, ty: written, storage, initializer, .. } = declaration;
+        self.builder.span = *span;
+        let single = initializer.as_ref().and_then(single_value);
+        match (storage, &written.shape, single) {
+            (Storage::Alias, ..) => {
+                let ty = self.resolve(written, *span)?;
+                self.name(declaration, Symbol::Alias(ty))
+            }
+            (Storage::Shared, ..) => self.shared_array(declaration),
+            (_, Shape::Reference(_), None) => Err(msg!("misplaced-reference").at(*span)),
+            (_, Shape::Reference(target), Some(expr)) => {
+                let source = self.expression(expr)?;
+                let ty = self.deduce(target, source.ty(), *span)?;
+                let object = self.refer(&ty, source)?;
+                self.name(declaration, Symbol::Object(object))
+            }
+            (_, Shape::Auto | Shape::Pointer(_) | Shape::Scalar(_), Some(expr)) => {
+                let source = self.value(expr)?;
+                let ty = self.deduce(written, &source.ty, *span)?;
+                let value = self.step(expr.span, |lowerer| lowerer.convert(source, &ty))?.value;
+                self.define(declaration, Typed { ty, value })
+            }
+            _ => self.aggregate(declaration),
+        }
+    }
+
+    /// Resolves a type in which `auto` stands for part of `source`.
+    fn deduce(&mut self, written: &TypeName, source: &Type, span: Span) -> Result<Type> {
+        let ty = match (&written.shape, source.pointee()) {
+            (Shape::Auto, _) => source.clone(),
+            (Shape::Pointer(pointee), Some(source)) => self.deduce(pointee, source, span)?.pointer_to(),
+            _ => return self.resolve(written, span),
+        };
+        Ok(ty.qualified(written.qualifiers))
+    }
+
+    /// Declares a variable with a first value.
+    pub(super) fn define(&mut self, declaration: &Declaration, first: Typed) -> Result<()> {
+        let is_constant = self.builder.kernel.constant(first.value).is_some();
+        let known = (first.ty.qualifiers.is_const && is_constant).then_some(first.value);
+        let object = Object { known, ..self.allocate(first.ty, known.is_none().then_some(declaration))? };
+        self.store(&object, first.value);
+        self.name(declaration, Symbol::Object(object))
+    }
+
+    fn aggregate(&mut self, declaration: &Declaration) -> Result<()> {
+        let span = declaration.span;
+        let items = match &declaration.initializer {
+            Some(Initializer::List(items, _)) => &items[..],
+            single => single.as_slice(),
+        };
+        let mut rest = items.iter().peekable();
+        let mut cells = Vec::new();
+        let ty = match &declaration.ty.shape {
+            Shape::Array(element, None) => {
+                let element = self.resolve(element, span)?;
+                let mut count = 0;
+                while rest.peek().is_some() {
+                    self.fill(&element, &mut rest, &mut cells)?;
+                    count += 1;
+                }
+                array_of(element, count, span)?
+            }
+            _ => self.resolve(&declaration.ty, span)?,
+        };
+        match (&declaration.initializer, &ty.form) {
+            (Some(Initializer::Value(expr)), Form::Array(..)) => return Err(msg!("array-initializer").at(expr.span)),
+            (Some(list), _) if cells.is_empty() => {
+                self.fill(&ty, &mut std::slice::from_ref(list).iter().peekable(), &mut cells)?;
+            }
+            _ => {}
+        }
+        if let ([only], false) = (&cells[..], matches!(ty.form, Form::Array(..))) {
+            return self.define(declaration, Typed { ty, value: only.value });
+        }
+        let object = self.allocate(ty.clone(), (!self.frames.is_empty()).then_some(declaration))?;
+        for (position, cell) in cells.into_iter().enumerate() {
+            let address = self.builder.displace(object.address, position as i32 * cell.ty.bytes() as i32);
+            self.store(&Object { ty: cell.ty, address, known: None }, cell.value);
+        }
+        self.name(declaration, Symbol::Object(object))
+    }
+
+    /// Takes the initialisers of one `ty`, with or without its own braces. Cells past the last one are zero.
+    fn fill(&mut self, ty: &Type, items: &mut Peekable<Iter<Initializer>>, cells: &mut Vec<Typed>) -> Result<()> {
+        limits::LOCAL_ELEMENTS.check(cells.len() as u64 + ty.cells()).map_err(|limit| self.error(limit))?;
+        let Some(Initializer::List(inner, span)) = items.next_if(|item| matches!(item, Initializer::List(..))) else {
+            return self.fill_contents(ty, items, cells);
+        };
+        let mut inner = inner.iter().peekable();
+        self.step(*span, |lowerer| lowerer.fill_contents(ty, &mut inner, cells))?;
+        inner.next().map_or(Ok(()), |_| Err(msg!("too-many-initializers", ty = ty.to_string()).at(*span)))
+    }
+
+    fn fill_contents(
+        &mut self,
+        ty: &Type,
+        items: &mut Peekable<Iter<Initializer>>,
+        cells: &mut Vec<Typed>,
+    ) -> Result<()> {
+        if let Form::Array(element, length) = &ty.form {
+            return (0..*length).try_for_each(|_| self.fill(element, items, cells));
+        }
+        let source = match items.next().and_then(single_value) {
+            Some(expr) => self.value(expr)?,
+            None => self.constant(crate::isa::Scalar::Int, 0),
+        };
+        cells.push(self.convert(source, ty)?);
+        Ok(())
+    }
+
+    /// A new local, with a name in the views if it has a declaration.
+    pub(super) fn allocate(&mut self, ty: Type, declaration: Option<&Declaration>) -> Result<Object> {
+        if ty.cell().is_void() {
+            return Err(self.error(msg!("void-value")));
+        }
+        limits::LOCAL_ELEMENTS.check(ty.cells()).map_err(|limit| self.error(limit))?;
+        if declaration.is_some_and(|named| named.storage == Storage::Static && !ty.cell().qualifiers.is_const) {
+            return Err(self.error(unsupported("static", "advice-global-variable")));
+        }
+        let kernel = &mut self.builder.kernel;
+        let name = declaration.map_or(String::new(), |declaration| declaration.name.to_string());
+        let variable = declaration.map(|declaration| {
+            *self.variables.entry(declaration).or_insert_with(|| {
+                let first = VariableId(kernel.variables.len() as u32);
+                kernel.variables.extend((0..ty.cells()).map(|cell| Variable {
+                    name: name.clone(),
+                    subscript: ty.subscript(cell),
+                    shown_as: ty.cell().scalar().filter(|_| cell < SHOWN_ELEMENTS),
+                }));
+                first
+            })
+        });
+        let cell = ty.cell();
+        let local = Local { name, ty: cell.stored(), cell_bytes: cell.bytes() as u32, cells: ty.cells() as u32, variable };
+        let local = kernel.locals.push(local);
+        let address = kernel.fresh(Ty::Pointer, Def::Local(local));
+        self.builder.push(Kind::Declare(local));
+        Ok(Object { ty, address, known: None })
+    }
+
+    fn shared_array(&mut self, declaration: &Declaration) -> Result<()> {
+        if declaration.initializer.is_some() {
+            return Err(msg!("shared-initializer").at(declaration.span));
+        }
+        let ty = self.resolve(&declaration.ty, declaration.span)?;
+        let kernel = &mut self.builder.kernel;
+        let array = *self.shared.entry(declaration).or_insert_with(|| {
+            let (bytes, element_bytes) = (ty.bytes() as u32, ty.cell().bytes() as u32);
+            kernel.shared.push(Region { name: declaration.name.to_string(), start: 0, bytes, element_bytes });
+            kernel.shared.len() as u32 - 1
+        });
+        let address = kernel.intern(Ty::Pointer, Def::Shared(array));
+        self.name(declaration, Symbol::Object(Object { ty, address, known: None }))
+    }
+
+    pub(super) fn name(&mut self, declaration: &Declaration, symbol: Symbol) -> Result<()> {
+        let scope = self.frames.last_mut().and_then(|frame| frame.scopes.last_mut()).unwrap_or(&mut self.globals);
+        match scope.insert(declaration.name.clone(), symbol) {
+            Some(Symbol::Object(_)) if !declaration.name.is_empty() => {
+                Err(msg!("redeclared", name = &*declaration.name).at(declaration.span))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+pub(super) fn single_value(initializer: &Initializer) -> Option<&Expr> {
+    match initializer {
+        Initializer::Value(expr) => Some(expr),
+        Initializer::List(items, _) if items.len() == 1 => single_value(&items[0]),
+        Initializer::List(..) => None,
+    }
+}
+
+fn array_of(element: Type, count: i128, span: Span) -> Result<Type> {
+    let count = u64::try_from(count).ok().filter(|count| *count > 0).ok_or_else(|| msg!("array-length").at(span))?;
+    limits::ARRAY_BYTES.check(count.saturating_mul(element.bytes())).map_err(|limit| limit.at(span))?;
+    Ok(Form::Array(Rc::new(element), count as u32).into())
+}

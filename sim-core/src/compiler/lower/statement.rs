@@ -1,0 +1,110 @@
+//! Statements. Every jump is an exit from a labelled scope.
+
+use super::{Lowerer, Names};
+use crate::compiler::ast::{Expr, Loop, Stmt, StmtKind};
+use crate::compiler::ir::{Block, End, Kind, Label, Repeat, Scope, Unroll, Value};
+use crate::isa::Op;
+use crate::{Result, msg};
+
+impl Lowerer<'_> {
+    pub(super) fn statements(&mut self, statements: &[Stmt]) -> Result<()> {
+        statements.iter().try_for_each(|statement| self.statement(statement))
+    }
+
+    fn scoped(&mut self, lower: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        self.frame().scopes.push(Names::default());
+        lower(self)?;
+        self.frame().scopes.pop();
+        Ok(())
+    }
+
+    fn statement(&mut self, statement: &Stmt) -> Result<()> {
+        self.step(statement.span, |lowerer| match &statement.kind {
+            StmtKind::Declare(declarations) => declarations.iter().try_for_each(|one| lowerer.declaration(one)),
+            StmtKind::Expr(expr) => lowerer.expression(expr).map(drop),
+            StmtKind::Block(statements) => lowerer.scoped(|lowerer| lowerer.statements(statements)),
+            StmtKind::If(condition, then, otherwise) => {
+                let condition = lowerer.condition(condition)?;
+                let (then, otherwise) = (lowerer.arm(Some(then))?, lowerer.arm(otherwise.as_deref())?);
+                lowerer.builder.branch(condition, then, otherwise, Vec::new());
+                Ok(())
+            }
+            StmtKind::Loop(parts) => lowerer.scoped(|lowerer| lowerer.repeat(parts)),
+            StmtKind::Break => lowerer.leave_loop("break", |labels| labels.0),
+            StmtKind::Continue => lowerer.leave_loop("continue", |labels| labels.1),
+            StmtKind::Return(value) => lowerer.leave_function(value.as_ref()),
+        })
+    }
+
+    fn arm(&mut self, statement: Option<&Stmt>) -> Result<Block> {
+        let lower = |lowerer: &mut Self| statement.map_or(Ok(()), |statement| lowerer.statement(statement));
+        Ok(self.block(|lowerer| lowerer.scoped(lower))?.0)
+    }
+
+    fn exit_if(&mut self, condition: Value, label: Label) {
+        let exit = Block { insts: Vec::new(), end: End::Exit(label, Vec::new(), self.builder.span) };
+        self.builder.branch(condition, exit, Block::default(), Vec::new());
+    }
+
+    /// Written as `if (true) exit`, so that the code after it is still checked; the optimiser drops that code.
+    fn exit(&mut self, label: Label) {
+        let always = self.builder.kernel.bool(true);
+        self.exit_if(always, label);
+    }
+
+    fn leave_loop(&mut self, keyword: &str, pick: fn(&(Label, Label)) -> Label) -> Result<()> {
+        let label = self.frame().loops.last().map(pick);
+        let label = label.ok_or_else(|| self.error(msg!("outside-loop", keyword = keyword)))?;
+        self.exit(label);
+        Ok(())
+    }
+
+    fn leave_function(&mut self, value: Option<&Expr>) -> Result<()> {
+        match (self.frame().result.clone(), value) {
+            (Some(result), Some(expr)) => {
+                let source = self.value(expr)?;
+                let converted = self.convert(source, &result.ty)?;
+                self.store(&result, converted.value);
+            }
+            (Some(result), None) => return Err(self.error(msg!("return-needs-value", ty = result.ty.to_string()))),
+            (None, Some(expr)) if !self.expression(expr)?.ty().is_void() => {
+                return Err(msg!("return-has-value").at(expr.span));
+            }
+            (None, _) => {}
+        }
+        let exit = self.frame().exit;
+        self.exit(exit);
+        Ok(())
+    }
+
+    fn repeat(&mut self, parts: &Loop) -> Result<()> {
+        parts.start.iter().try_for_each(|start| self.statement(start))?;
+        let unroll = match &parts.unroll {
+            None => Unroll::Auto,
+            Some(None) => Unroll::Fully,
+            Some(Some(count)) => Unroll::By(self.constant_integer(count)?.clamp(1, 1 << 16) as u32),
+        };
+        let (label, next) = (self.builder.kernel.label(), self.builder.kernel.label());
+        let test = |lowerer: &mut Self, now: bool| match &parts.condition {
+            Some(expr) if now => lowerer.step(expr.span, |lowerer| {
+                let stays = lowerer.condition(expr)?;
+                let leaves = lowerer.builder.op(Op::BoolNot, &[stays]);
+                lowerer.exit_if(leaves, label);
+                Ok(())
+            }),
+            _ => Ok(()),
+        };
+        self.builder.forget_loads();
+        let (body, ()) = self.block(|lowerer| {
+            test(lowerer, parts.tests_first)?;
+            lowerer.frame().loops.push((label, next));
+            lowerer.labelled(next, |lowerer| lowerer.scoped(|lowerer| lowerer.statement(&parts.body)))?;
+            lowerer.frame().loops.pop();
+            parts.step.iter().try_for_each(|step| lowerer.expression(step).map(drop))?;
+            test(lowerer, !parts.tests_first)
+        })?;
+        let repeat = Some(Repeat { parameters: Vec::new(), starts: Vec::new(), unroll });
+        self.builder.push(Kind::Scope(Box::new(Scope { label, body, results: Vec::new(), repeat })));
+        Ok(())
+    }
+}

@@ -1,0 +1,176 @@
+//! Macro definitions and their expansion.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::lex::{Kind, Token, lex};
+use crate::{Result, Span, limits, msg};
+
+struct Macro {
+    /// None for an object-like macro. A variadic one ends with `__VA_ARGS__`.
+    parameters: Option<Vec<Rc<str>>>,
+    body: Vec<Token>,
+}
+
+const VARIADIC: &str = "__VA_ARGS__";
+
+/// A token, with the macros that produced it and so may not expand it again.
+#[derive(Clone)]
+struct Pending {
+    token: Token,
+    hidden: Rc<Vec<Rc<str>>>,
+}
+
+#[derive(Default)]
+pub struct Macros {
+    defined: FxHashMap<Rc<str>, Rc<Macro>>,
+    tokens_made: u64,
+}
+
+impl Macros {
+    pub fn is_defined(&self, name: &Token) -> bool {
+        self.defined.contains_key(&name.text)
+    }
+
+    pub fn undefine(&mut self, name: &Token) {
+        self.defined.remove(&name.text);
+    }
+
+    pub fn define(&mut self, name: &Token, rest: &[Token]) -> Result<()> {
+        let definition = match rest.first() {
+            Some(open) if open.is("(") && open.offset == name.offset + name.text.len() => {
+                let close = rest.iter().position(|token| token.is(")"));
+                let close = close.ok_or_else(|| msg!("unclosed-bracket", bracket = "(").at(open.span))?;
+                let names = rest[1..close].iter().filter(|token| !token.is(","));
+                let parameters = names.map(|name| if name.is("...") { VARIADIC.into() } else { name.text.clone() });
+                Macro { parameters: Some(parameters.collect()), body: rest[close + 1..].to_vec() }
+            }
+            _ => Macro { parameters: None, body: rest.to_vec() },
+        };
+        self.defined.insert(name.text.clone(), Rc::new(definition));
+        Ok(())
+    }
+
+    pub fn expand(&mut self, tokens: Vec<Token>) -> Result<Vec<Token>> {
+        let hidden = Rc::new(Vec::new());
+        let input = tokens.into_iter().map(|token| Pending { token, hidden: hidden.clone() }).collect();
+        Ok(self.rescan(input, 0)?.into_iter().map(|pending| pending.token).collect())
+    }
+
+    fn rescan(&mut self, mut stack: Vec<Pending>, depth: usize) -> Result<Vec<Pending>> {
+        stack.reverse();
+        let mut output = Vec::new();
+        while let Some(next) = stack.pop() {
+            let name = &next.token;
+            let called = stack.last().is_some_and(|after| after.token.is("("));
+            let definition = (self.defined.get(&name.text))
+                .filter(|found| !next.hidden.contains(&name.text) && (called || found.parameters.is_none()));
+            let Some(definition) = definition.cloned() else {
+                output.push(next);
+                continue;
+            };
+            limits::NESTING.check(depth.max(next.hidden.len()) as u64).map_err(|limit| limit.at(name.span))?;
+            let arguments = match &definition.parameters {
+                Some(parameters) => take_arguments(&mut stack, name, parameters)?,
+                None => Vec::new(),
+            };
+            let expansion = self.substitute(&definition, &next, &arguments, depth)?;
+            stack.extend(expansion.into_iter().rev());
+        }
+        Ok(output)
+    }
+
+    fn substitute(
+        &mut self,
+        definition: &Macro,
+        call: &Pending,
+        arguments: &[Vec<Pending>],
+        depth: usize,
+    ) -> Result<Vec<Pending>> {
+        let hidden = Rc::new(call.hidden.iter().chain([&call.token.text]).cloned().collect::<Vec<_>>());
+        // The macro's own tokens take the position of its use, which is the line that the reader sees run.
+        let span = call.token.span;
+        let placed = |token: &Token| Pending { token: Token { span, ..token.clone() }, hidden: hidden.clone() };
+        let argument = |token: &Token| {
+            let position = definition.parameters.as_ref()?.iter().position(|name| *name == token.text)?;
+            Some(&arguments[position])
+        };
+
+        let body = &definition.body;
+        let mut output: Vec<Pending> = Vec::new();
+        let mut left_is_empty = false;
+        for (at, token) in body.iter().enumerate() {
+            let follows = |text| at > 0 && body[at - 1].is(text);
+            let pasted = follows("##") || body.get(at + 1).is_some_and(|next| next.is("##"));
+            let mut tokens = match argument(token) {
+                None if token.is("##") || token.is("#") => continue,
+                None => vec![placed(token)],
+                Some(raw) if follows("#") => vec![placed(&stringify(raw, token))],
+                Some(raw) if pasted => raw.clone(),
+                Some(raw) => self.rescan(raw.clone(), depth + 1)?,
+            };
+            self.count(tokens.len(), span)?;
+            for pending in tokens.iter_mut().filter(|pending| self.is_defined(&pending.token)) {
+                if !pending.hidden.contains(&call.token.text) {
+                    pending.hidden = Rc::new(pending.hidden.iter().chain(hidden.iter()).cloned().collect());
+                }
+            }
+            if follows("##") && !left_is_empty && !tokens.is_empty() {
+                let left = output.pop().map_or("".into(), |left| left.token.text);
+                let joined = format!("{left}{}", tokens.remove(0).token.text);
+                self.count(joined.len(), span)?;
+                output.extend(lex(&joined).iter().map(placed));
+            } else {
+                left_is_empty = tokens.is_empty() && (left_is_empty || !follows("##"));
+            }
+            output.extend(tokens);
+        }
+        Ok(output)
+    }
+
+    fn count(&mut self, tokens: usize, span: Span) -> Result<()> {
+        self.tokens_made += tokens as u64 + 1;
+        limits::MACRO_TOKENS.check(self.tokens_made).map_err(|limit| limit.at(span))
+    }
+}
+
+fn stringify(tokens: &[Pending], position: &Token) -> Token {
+    let words: Vec<&str> = tokens.iter().map(|pending| &*pending.token.text).collect();
+    Token { kind: Kind::Text, text: format!("\"{}\"", words.join(" ")).into(), ..position.clone() }
+}
+
+/// Pops `(a, b, ...)` off the reversed input.
+fn take_arguments(stack: &mut Vec<Pending>, name: &Token, parameters: &[Rc<str>]) -> Result<Vec<Vec<Pending>>> {
+    let variadic = parameters.last().is_some_and(|last| &**last == VARIADIC);
+    let mut arguments = Vec::new();
+    let mut current = Vec::new();
+    let mut depth = 0;
+    stack.pop();
+    loop {
+        let next = stack.pop().ok_or_else(|| msg!("unclosed-bracket", bracket = "(").at(name.span))?;
+        let in_tail = variadic && arguments.len() + 1 == parameters.len();
+        match &*next.token.text {
+            ")" if depth == 0 => break,
+            "," if depth == 0 && !in_tail => {
+                arguments.push(std::mem::take(&mut current));
+                continue;
+            }
+            "(" => depth += 1,
+            ")" => depth -= 1,
+            _ => {}
+        }
+        current.push(next);
+    }
+    if !(parameters.is_empty() && current.is_empty()) {
+        arguments.push(current);
+    }
+    if variadic && arguments.len() + 1 == parameters.len() {
+        arguments.push(Vec::new());
+    }
+    if arguments.len() != parameters.len() {
+        let wrong = msg!("argument-count", name = &*name.text, expected = parameters.len(), found = arguments.len());
+        return Err(wrong.at(name.span));
+    }
+    Ok(arguments)
+}

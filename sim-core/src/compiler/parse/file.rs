@@ -1,0 +1,144 @@
+//! The top level of a file. Device code is parsed; host code is skipped, however much C++ it uses.
+
+use super::Parser;
+use crate::compiler::ast::{Declaration, Function, Name, Shape, Storage, TypeName};
+use crate::compiler::lex::{Kind, Token};
+use crate::compiler::unsupported::{refusal, unsupported};
+use crate::{Error, Result, msg};
+
+/// One top-level item, found by its brackets alone.
+struct Extent {
+    /// Its tokens outside all brackets, and those brackets' openers.
+    head: Vec<Token>,
+    end: usize,
+}
+
+impl Extent {
+    fn find(&self, word: &str) -> Option<&Token> {
+        self.head.iter().find(|token| token.is(word))
+    }
+
+    fn is_function(&self) -> bool {
+        let head = self.head.iter().take_while(|token| !token.is("="));
+        head.clone().any(|token| token.is("(")) && head.last().is_some_and(|last| last.is("{") || last.is(";"))
+    }
+
+    /// The names that it probably declares.
+    fn names(&self) -> impl Iterator<Item = Name> {
+        let ends_a_name = |next: &Token| ["(", "[", "{", "=", ",", ";", ":"].iter().any(|text| next.is(text));
+        let declared = move |pair: &&[Token]| pair[0].kind == Kind::Name && ends_a_name(&pair[1]);
+        self.head.windows(2).filter(declared).map(|pair| pair[0].text.clone())
+    }
+}
+
+impl Parser {
+    /// source-file = ("extern" string "{"? | "}" | item)*
+    pub(super) fn source_file(&mut self) -> Result<()> {
+        let mut open_linkage_blocks = 0;
+        while !self.at_end() {
+            if self.peek().is("extern") && self.ahead(1).kind == Kind::Text {
+                self.at += 2;
+                open_linkage_blocks += u32::from(self.eat("{"));
+            } else if open_linkage_blocks > 0 && self.eat("}") {
+                open_linkage_blocks -= 1;
+            } else if self.peek().is("}") {
+                return Err(msg!("unopened-brace").at(self.peek().span));
+            } else if !self.eat(";") {
+                self.item()?;
+            }
+        }
+        Ok(())
+    }
+
+    fn extent(&self) -> Extent {
+        let mut head: Vec<Token> = Vec::new();
+        let mut depth = 0;
+        let last = self.tokens.len() - 1;
+        for (at, token) in self.tokens[..last].iter().enumerate().skip(self.at) {
+            if depth == 0 {
+                head.push(token.clone());
+            }
+            match &*token.text {
+                "(" | "[" | "{" => depth += 1,
+                ")" | "]" | "}" => depth = (depth - 1).max(0),
+                _ => {}
+            }
+            let has = |words: &[&str]| head.iter().any(|token| words.contains(&&*token.text));
+            let body_ends = || token.is("}") && has(&["(", "namespace"]) && (!has(&["="]) || has(&["template"]));
+            if depth == 0 && (token.is(";") || body_ends()) {
+                return Extent { head, end: at + 1 };
+            }
+        }
+        Extent { head, end: last }
+    }
+
+    /// item = device-function | constant | alias | host-code
+    fn item(&mut self) -> Result<()> {
+        let extent = self.extent();
+        let holds_kernel = self.tokens[self.at..extent.end].iter().any(|token| token.is("__global__"));
+        if holds_kernel || extent.find("__device__").is_some() && extent.is_function() {
+            return self.function();
+        }
+        // Anything else is an error only for a kernel that uses it.
+        if let Err(error) = self.global(&extent) {
+            self.file.unusable.extend(extent.names().map(|name| (name, error.clone())));
+        }
+        self.at = extent.end;
+        Ok(())
+    }
+
+    fn global(&mut self, extent: &Extent) -> Result<()> {
+        let first = &extent.head[0];
+        if let Some((word, refused)) = extent.head.iter().find_map(|word| Some((word, refusal(&word.text)?))) {
+            return Err(refused.at(word.span));
+        }
+        if extent.is_function() && extent.find("constexpr").is_some() {
+            return self.function();
+        }
+        if extent.is_function() && !first.is("typedef") {
+            return Err(msg!("host-function").at(first.span));
+        }
+        for declaration in self.declarations()? {
+            if matches!(declaration.storage, Storage::Shared | Storage::Alias) || is_constant(&declaration.ty) {
+                self.file.globals.push(declaration);
+            } else {
+                let construct = format!("__device__ {}", declaration.name);
+                let message = match extent.find("__device__") {
+                    Some(_) => unsupported(&construct, "advice-global-variable"),
+                    None => msg!("host-variable", name = &*declaration.name),
+                };
+                self.file.unusable.push((declaration.name, Error { message, span: None }));
+            }
+        }
+        Ok(())
+    }
+
+    /// function = specifiers pointers name "(" parameters ")" (block | ";")
+    fn function(&mut self) -> Result<()> {
+        let specifiers = self.specifiers()?;
+        let result = self.pointers(specifiers.ty)?;
+        let name = self.name()?;
+        self.expect("(")?;
+        self.scoped(|parser| {
+            if parser.peek().is("void") && parser.ahead(1).is(")") {
+                parser.advance();
+            }
+            let parameters: Vec<Declaration> = parser.items(")", Parser::parameter)?;
+            if parser.eat(";") {
+                return Ok(());
+            }
+            let body = parser.block()?;
+            let (is_kernel, end) = (specifiers.is_kernel, parser.previous());
+            let function = Function { name: name.text, span: name.span, is_kernel, result, parameters, body, end };
+            parser.file.functions.push(function);
+            Ok(())
+        })
+    }
+}
+
+fn is_constant(ty: &TypeName) -> bool {
+    match &ty.shape {
+        Shape::Array(element, _) => is_constant(element),
+        _ => ty.qualifiers.is_const,
+    }
+}

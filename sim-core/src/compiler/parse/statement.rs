@@ -1,0 +1,129 @@
+//! Statements.
+
+use super::{Parser, is_keyword};
+use crate::compiler::ast::{Expr, Loop, Stmt, StmtKind};
+use crate::compiler::lex::Kind;
+use crate::compiler::preprocess::UNROLL;
+use crate::compiler::unsupported::refusal;
+use crate::{Result, msg};
+
+impl Parser {
+    /// block = "{" statement* "}"
+    pub(super) fn block(&mut self) -> Result<Vec<Stmt>> {
+        let open = self.expect("{")?;
+        self.scoped(|parser| {
+            let mut statements = Vec::new();
+            while !parser.eat("}") {
+                if parser.at_end() || parser.peek().is("__global__") {
+                    return Err(msg!("unclosed-bracket", bracket = "{").at(open));
+                }
+                statements.push(parser.statement()?);
+            }
+            Ok(statements)
+        })
+    }
+
+    /// statement = block | if | loop | jump | simple-statement
+    fn statement(&mut self) -> Result<Stmt> {
+        let first = self.peek().clone();
+        let kind = self.nested(|parser| match &*first.text {
+            "{" => parser.block().map(StmtKind::Block),
+            "if" => parser.if_statement(),
+            "for" | "while" | "do" | UNROLL => parser.scoped(Parser::loop_statement),
+            "break" | "continue" | "return" => parser.jump(),
+            _ => parser.simple_statement(),
+        })?;
+        Ok(Stmt { kind, span: first.span })
+    }
+
+    /// simple-statement = declarations | expression? ";"
+    fn simple_statement(&mut self) -> Result<StmtKind> {
+        let first = self.peek();
+        let is_cast = self.ahead(1).is("(") && !self.ahead(2).is("*") && !self.ahead(2).is("&");
+        if self.starts_type(0) && !is_cast || first.is("using") {
+            return self.declarations().map(StmtKind::Declare);
+        }
+        if first.kind == Kind::Name && !is_keyword(&first.text) && self.declared_as_type(&first.text).is_none() {
+            let next = self.ahead(1);
+            if let Some(refused) = refusal(&first.text).filter(|_| !next.is("(") || first.is("switch")) {
+                return Err(refused.at(first.span));
+            }
+            if next.kind == Kind::Name || next.is("*") && self.ahead(3).is("=") {
+                return Err(self.unknown_type());
+            }
+        }
+        Ok(self.optional_expression(";")?.map_or(StmtKind::Block(Vec::new()), StmtKind::Expr))
+    }
+
+    fn optional_expression(&mut self, close: &str) -> Result<Option<Expr>> {
+        let expression = if self.peek().is(close) { None } else { Some(self.expression()?) };
+        self.expect(close)?;
+        Ok(expression)
+    }
+
+    /// condition = "(" expression ")"
+    fn condition(&mut self) -> Result<Expr> {
+        self.expect("(")?;
+        let condition = self.expression()?;
+        self.expect(")")?;
+        Ok(condition)
+    }
+
+    fn branch(&mut self) -> Result<Stmt> {
+        self.scoped(Parser::statement)
+    }
+
+    /// if = "if" "constexpr"? condition statement ("else" statement)?
+    fn if_statement(&mut self) -> Result<StmtKind> {
+        self.advance();
+        self.eat("constexpr");
+        let condition = self.condition()?;
+        let then = Box::new(self.branch()?);
+        let otherwise = if self.eat("else") { Some(Box::new(self.branch()?)) } else { None };
+        Ok(StmtKind::If(condition, then, otherwise))
+    }
+
+    /// loop = unroll? ("for" "(" simple-statement expression? ";" expression? ")" statement
+    ///                | "while" condition statement
+    ///                | "do" statement "while" condition ";")
+    fn loop_statement(&mut self) -> Result<StmtKind> {
+        let mut unroll = None;
+        if self.eat(UNROLL) {
+            self.expect("(")?;
+            unroll = Some(self.optional_expression(")")?);
+        }
+        let (mut start, mut step) = (None, None);
+        let tests_first = !self.peek().is("do");
+        let (condition, body) = if self.eat("for") {
+            let span = self.expect("(")?;
+            if self.tokens[self.at..].iter().take_while(|token| !token.is(";") && !token.is("?")).any(|t| t.is(":")) {
+                return Err(msg!("range-for").at(span));
+            }
+            start = Some(Stmt { kind: self.simple_statement()?, span });
+            let condition = self.optional_expression(";")?;
+            step = self.optional_expression(")")?;
+            (condition, self.branch()?)
+        } else if self.eat("while") {
+            (Some(self.condition()?), self.branch()?)
+        } else if self.eat("do") {
+            let body = self.branch()?;
+            self.expect("while")?;
+            let condition = self.condition()?;
+            self.expect(";")?;
+            (Some(condition), body)
+        } else {
+            return Err(self.unexpected(msg!("thing-loop")));
+        };
+        Ok(StmtKind::Loop(Box::new(Loop { start, condition, tests_first, step, body, unroll })))
+    }
+
+    /// jump = ("break" | "continue" | "return" expression?) ";"
+    fn jump(&mut self) -> Result<StmtKind> {
+        let keyword = self.advance();
+        if keyword.is("return") {
+            return self.optional_expression(";").map(StmtKind::Return);
+        }
+        self.expect(";")?;
+        Ok(if keyword.is("break") { StmtKind::Break } else { StmtKind::Continue })
+    }
+}

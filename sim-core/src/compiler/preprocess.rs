@@ -1,0 +1,190 @@
+//! Directives: `#define`, conditionals, `#include` and `#pragma unroll`.
+
+use super::ast::{BinaryOp, Expr, ExprKind, UnaryOp};
+use super::lex::{Kind, Token, lex};
+use super::macros::Macros;
+use super::parse::parse_condition;
+use crate::isa::Number;
+use crate::{Result, Span, msg};
+
+/// What `#pragma unroll N` becomes, followed by `(N)`. No source can spell it.
+pub const UNROLL: &str = "#unroll";
+
+const PREDEFINED: &str = "
+#define __CUDACC__ 1
+#define __HIPCC__ 1
+#define __HIP_DEVICE_COMPILE__ 1
+#define __cplusplus 201703L
+#define NULL nullptr
+#define INT_MAX 2147483647
+#define INT_MIN (-2147483647 - 1)
+#define UINT_MAX 4294967295u
+#define FLT_MAX 3.402823466e+38f
+#define FLT_MIN 1.175494351e-38f
+#define FLT_EPSILON 1.192092896e-7f
+#define DBL_MAX 1.7976931348623157e+308
+#define INFINITY (1.0f / 0.0f)
+#define NAN (0.0f / 0.0f)
+#define M_PI 3.14159265358979323846
+#define M_E 2.7182818284590452354
+#define M_SQRT2 1.41421356237309504880
+";
+
+struct Conditional {
+    start: Span,
+    active: bool,
+    /// A branch has been taken, or the whole conditional is inside a skipped one.
+    settled: bool,
+}
+
+#[derive(Default)]
+struct Preprocessor {
+    macros: Macros,
+    conditionals: Vec<Conditional>,
+    output: Vec<Token>,
+}
+
+pub fn preprocess(source: &str) -> Result<Vec<Token>> {
+    let mut preprocessor = Preprocessor::default();
+    preprocessor.file(PREDEFINED)?;
+    preprocessor.file(source)?;
+    Ok(preprocessor.output)
+}
+
+impl Preprocessor {
+    fn active(&self) -> bool {
+        self.conditionals.last().is_none_or(|conditional| conditional.active)
+    }
+
+    fn file(&mut self, source: &str) -> Result<()> {
+        let mut tokens = lex(source);
+        if let Some(open) = tokens.last().filter(|last| last.kind == Kind::Stray && last.text.starts_with("/*")) {
+            return Err(msg!("unclosed-comment").at(open.span));
+        }
+        tokens.retain(|token| token.kind != Kind::Comment);
+        let mut text = Vec::new();
+        for line in tokens.split(|token| token.kind == Kind::Newline) {
+            match line {
+                [hash, directive @ ..] if hash.is("#") => {
+                    self.output.extend(self.macros.expand(std::mem::take(&mut text))?);
+                    if let [name, rest @ ..] = directive {
+                        self.directive(name, rest)?;
+                    }
+                }
+                _ if self.active() => text.extend_from_slice(line),
+                _ => {}
+            }
+        }
+        self.output.extend(self.macros.expand(text)?);
+        self.conditionals.pop().map_or(Ok(()), |open| Err(msg!("unclosed-conditional").at(open.start)))
+    }
+
+    fn directive(&mut self, name: &Token, rest: &[Token]) -> Result<()> {
+        let unopened = || msg!("unopened-conditional", name = &*name.text).at(name.span);
+        match &*name.text {
+            "if" | "ifdef" | "ifndef" => {
+                let active = self.active() && self.test(name, rest)?;
+                self.conditionals.push(Conditional { start: name.span, active, settled: active || !self.active() });
+            }
+            "elif" | "else" => {
+                let open = self.conditionals.pop().ok_or_else(unopened)?;
+                let active = !open.settled && (name.is("else") || self.test(name, rest)?);
+                self.conditionals.push(Conditional { active, settled: open.settled || active, ..open });
+            }
+            "endif" => drop(self.conditionals.pop().ok_or_else(unopened)?),
+            _ if !self.active() => {}
+            "define" => self.macros.define(macro_name(name, rest)?, &rest[1..])?,
+            "undef" => self.macros.undefine(macro_name(name, rest)?),
+            "pragma" => self.pragma(rest)?,
+            // A header matters only if the kernel needs a name from it, and that name is then reported.
+            "include" | "warning" | "line" => {}
+            "error" => {
+                let words: Vec<&str> = rest.iter().map(|token| &*token.text).collect();
+                return Err(msg!("error-directive", text = words.join(" ")).at(name.span));
+            }
+            other => return Err(msg!("unknown-directive", name = other).at(name.span)),
+        }
+        Ok(())
+    }
+
+    fn pragma(&mut self, words: &[Token]) -> Result<()> {
+        let Some((unroll, count)) = words.split_first().filter(|(first, _)| first.is("unroll")) else { return Ok(()) };
+        let spelled = |text: &str| Token { kind: Kind::Punctuation, text: text.into(), ..unroll.clone() };
+        self.output.extend([spelled(UNROLL), spelled("(")]);
+        self.output.extend(self.macros.expand(count.to_vec())?);
+        self.output.push(spelled(")"));
+        Ok(())
+    }
+
+    fn test(&mut self, directive: &Token, mut rest: &[Token]) -> Result<bool> {
+        if directive.is("ifdef") || directive.is("ifndef") {
+            return Ok(self.macros.is_defined(macro_name(directive, rest)?) == directive.is("ifdef"));
+        }
+        let mut tokens = Vec::new();
+        while let [first, tail @ ..] = rest {
+            let (name, after) = match tail {
+                [open, name, close, after @ ..] if open.is("(") && close.is(")") => (Some(name), after),
+                [name, after @ ..] => (Some(name), after),
+                [] => (None, tail),
+            };
+            if let Some(name) = name.filter(|_| first.is("defined")) {
+                let text = if self.macros.is_defined(name) { "1" } else { "0" };
+                tokens.push(Token { kind: Kind::Number, text: text.into(), ..first.clone() });
+                rest = after;
+            } else {
+                tokens.push(first.clone());
+                rest = tail;
+            }
+        }
+        let condition = parse_condition(self.macros.expand(tokens)?, directive.span)?;
+        let value = evaluate(&condition).ok_or_else(|| msg!("not-constant").at(condition.span))?;
+        Ok(value != 0)
+    }
+}
+
+fn macro_name<'a>(directive: &Token, rest: &'a [Token]) -> Result<&'a Token> {
+    let name = rest.first().filter(|name| name.kind == Kind::Name);
+    name.ok_or_else(|| msg!("expected-macro-name").at(directive.span))
+}
+
+fn evaluate(expr: &Expr) -> Option<i64> {
+    Some(match &expr.kind {
+        ExprKind::Literal(_, Number::Integer(value)) => *value as i64,
+        // A name that is no macro counts as 0.
+        ExprKind::Name(_) => 0,
+        ExprKind::Unary(UnaryOp::Plus, operand) => evaluate(operand)?,
+        ExprKind::Unary(UnaryOp::Negate, operand) => evaluate(operand)?.wrapping_neg(),
+        ExprKind::Unary(UnaryOp::Complement, operand) => !evaluate(operand)?,
+        ExprKind::Unary(UnaryOp::Not, operand) => (evaluate(operand)? == 0).into(),
+        ExprKind::Conditional(parts) => evaluate(&parts[if evaluate(&parts[0])? != 0 { 1 } else { 2 }])?,
+        ExprKind::Chain(first, links) => {
+            links.iter().try_fold(evaluate(first)?, |left, link| apply(link.op, left, &link.operand))?
+        }
+        _ => return None,
+    })
+}
+
+fn apply(op: BinaryOp, left: i64, right: &Expr) -> Option<i64> {
+    let right = || evaluate(right);
+    Some(match op {
+        BinaryOp::Add => left.wrapping_add(right()?),
+        BinaryOp::Sub => left.wrapping_sub(right()?),
+        BinaryOp::Mul => left.wrapping_mul(right()?),
+        BinaryOp::Div => left.checked_div(right()?)?,
+        BinaryOp::Rem => left.checked_rem(right()?)?,
+        BinaryOp::Shl => left.wrapping_shl(right()? as u32),
+        BinaryOp::Shr => left.wrapping_shr(right()? as u32),
+        BinaryOp::BitAnd => left & right()?,
+        BinaryOp::BitOr => left | right()?,
+        BinaryOp::BitXor => left ^ right()?,
+        BinaryOp::Eq => (left == right()?).into(),
+        BinaryOp::Ne => (left != right()?).into(),
+        BinaryOp::Lt => (left < right()?).into(),
+        BinaryOp::Le => (left <= right()?).into(),
+        BinaryOp::Gt => (left > right()?).into(),
+        BinaryOp::Ge => (left >= right()?).into(),
+        BinaryOp::And => (left != 0 && right()? != 0).into(),
+        BinaryOp::Or => (left != 0 || right()? != 0).into(),
+        BinaryOp::Comma => right()?,
+    })
+}

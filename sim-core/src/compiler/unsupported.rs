@@ -1,0 +1,48 @@
+//! Words of CUDA, HIP and C++ that the compiler knows and refuses by name.
+
+use crate::{Message, msg};
+
+/// Why `word` cannot be used, if it belongs to a feature that we lack.
+pub fn refusal(word: &str) -> Option<Message> {
+    let any = |words: &str| words.split(' ').any(|known| known == word);
+    let starts = |prefixes: &str| prefixes.split(' ').any(|prefix| word.starts_with(prefix));
+    let vector_of = |element| word.strip_prefix(element).is_some_and(|count| matches!(count, "1" | "2" | "3" | "4"));
+    let advice = if any("struct class union") {
+        "advice-struct"
+    } else if any("template typename") {
+        "advice-template"
+    } else if any("switch case default") {
+        "advice-switch"
+    } else if any("enum") {
+        "advice-enum"
+    } else if any("char short int8_t uint8_t int16_t uint16_t uchar ushort half __half half2 __half2")
+        || word.ends_with("bfloat16")
+    {
+        "advice-narrow-type"
+    } else if "float double int uint char uchar short ushort long ulong dim".split(' ').any(vector_of)
+        || word.strip_prefix("make_").is_some_and(|made| refusal(made).is_some())
+    {
+        "advice-vector-type"
+    } else if starts("__shfl __ballot __any_sync __all_sync __match_ __reduce_ cooperative_groups cg::")
+        || any("__any __all __activemask __syncwarp")
+    {
+        "advice-cross-lane"
+    } else if any("printf assert") {
+        "advice-print"
+    } else if any("__constant__ __managed__") {
+        "advice-global-variable"
+    } else if starts("atomic __threadfence __syncthreads_ wmma:: nvcuda:: tex1D tex2D tex3D") {
+        "advice-synchronisation"
+    } else if any("goto asm __asm__ new delete try throw namespace operator this decltype static_assert")
+        || any("malloc free memcpy memset clock clock64")
+    {
+        "advice-plain-c"
+    } else {
+        return None;
+    };
+    Some(unsupported(word, advice))
+}
+
+pub fn unsupported(construct: &str, advice: &str) -> Message {
+    msg!("unsupported", construct = construct, advice = msg!(advice))
+}

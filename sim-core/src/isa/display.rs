@@ -1,0 +1,90 @@
+//! Instructions as assembly text.
+
+use std::fmt;
+
+use super::{Address, File, Op, Operand, Operation, Reg, Scalar, Space, Ty, When, library};
+use crate::machine::Machine;
+
+impl fmt::Display for Reg {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let letter = prefix(self.file);
+        match self.words {
+            1 => write!(out, "{letter}{}", self.index),
+            _ => write!(out, "{letter}[{}:{}]", self.index, self.indices().end - 1),
+        }
+    }
+}
+
+fn prefix(file: File) -> char {
+    match file {
+        File::Vector => 'v',
+        File::Scalar => 's',
+    }
+}
+
+fn operand(operand: Operand, ty: Ty) -> String {
+    match (operand, ty) {
+        (Operand::Reg(reg), _) => reg.to_string(),
+        (Operand::Immediate(0), Ty::Bool) => "0".to_owned(),
+        (Operand::Immediate(_), Ty::Bool) => "-1".to_owned(),
+        (Operand::Immediate(bits), Ty::F32) => Scalar::Float.format(bits),
+        (Operand::Immediate(bits), Ty::F64) => Scalar::Double.format(bits),
+        (Operand::Immediate(bits), Ty::I32) if (bits as i32).unsigned_abs() < 1 << 20 => Scalar::Int.format(bits),
+        (Operand::Immediate(bits), _) if bits < 1 << 20 => bits.to_string(),
+        (Operand::Immediate(bits), _) => format!("{bits:#x}"),
+    }
+}
+
+fn alu(op: Op, unit: File, dst: Reg, src: [Operand; 3]) -> String {
+    let info = op.info();
+    let mut operands: Vec<String> = info.operands.iter().zip(src).map(|(ty, src)| operand(src, *ty)).collect();
+    let mut mnemonic = info.mnemonic.to_owned();
+    if let (Op::Library | Op::DLibrary, Operand::Immediate(function)) = (op, src[0]) {
+        let function = &library::FUNCTIONS[function as usize];
+        mnemonic = mnemonic.replace("math", function.name);
+        operands = operands[1..=function.arity].to_vec();
+    }
+    format!("{}_{mnemonic} {dst}, {}", prefix(unit), operands.join(", "))
+}
+
+fn access(verb: &str, data: Reg, address: Address) -> String {
+    let unit = match (address.space, data.file) {
+        (Space::Shared { .. }, _) => "ds",
+        (Space::Global, File::Scalar) => "s",
+        (Space::Global, File::Vector) => "global",
+    };
+    let base = operand(address.base, Ty::I64);
+    let offset = if address.offset == 0 { String::new() } else { format!(" offset:{}", address.offset) };
+    let operands = if verb == "load" { format!("{data}, {base}") } else { format!("{base}, {data}") };
+    format!("{unit}_{verb}_b{} {operands}{offset}", address.bytes * 8)
+}
+
+impl Operation {
+    pub fn text(&self, machine: &Machine) -> String {
+        let mask = |condition| operand(condition, Ty::Bool);
+        match *self {
+            Operation::Alu { op, unit, dst, src } => alu(op, unit, dst, src),
+            Operation::ReadFirstLane { dst, src } => format!("v_readfirstlane {dst}, {src}"),
+            Operation::Load { dst, address } => access("load", dst, address),
+            Operation::Store { value, address } => access("store", value, address),
+            Operation::CheckIndex { offset, .. } => format!("v_check_index {}", operand(offset, Ty::I32)),
+            Operation::Split { saved, condition } => format!("s_and_saveexec {saved}, {}", mask(condition)),
+            Operation::Swap { saved } => format!("s_swap_exec {saved}"),
+            Operation::Leave { saved: Some(saved), condition } => {
+                format!("s_and_not_saveexec {saved}, {}", mask(condition))
+            }
+            Operation::Leave { saved: None, condition } => format!("s_and_not_exec {}", mask(condition)),
+            Operation::Rejoin { saved } => format!("s_or_exec {saved}"),
+            Operation::Branch { when: When::Always, target } => format!("s_branch {target}"),
+            Operation::Branch { when: When::NoLanes, target } => format!("s_cbranch_execz {target}"),
+            Operation::Branch { when: When::Uniform(condition, value), target } => {
+                format!("s_cbranch_{value} {}, {target}", mask(condition))
+            }
+            Operation::Wait { counter, outstanding } => {
+                format!("s_waitcnt {}({outstanding})", machine.counters[usize::from(counter)].name)
+            }
+            Operation::Barrier => "s_barrier".to_owned(),
+            Operation::End => "s_endpgm".to_owned(),
+        }
+    }
+}

@@ -1,0 +1,223 @@
+//! The teaching instruction set. It is modelled on RDNA's, and is not any vendor's machine code.
+
+mod alu;
+mod display;
+pub mod library;
+mod program;
+mod word;
+
+use serde::{Deserialize, Serialize};
+
+pub use alu::{Class, Op, ROW, Row, RowOperand, Units};
+pub use program::{Binding, Bundle, Holder, Input, Parameter, Program, Region, Variable, VariableId};
+pub use word::{Number, Scalar, Ty, Word};
+
+use crate::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum File {
+    Vector,
+    Scalar,
+}
+
+/// `words` consecutive registers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Reg {
+    pub file: File,
+    pub index: u32,
+    pub words: u8,
+}
+
+impl Reg {
+    pub fn indices(self) -> std::ops::Range<usize> {
+        self.index as usize..self.index as usize + usize::from(self.words)
+    }
+
+    pub fn overlaps(self, other: Reg) -> bool {
+        let (mine, theirs) = (self.indices(), other.indices());
+        self.file == other.file && mine.start < theirs.end && theirs.start < mine.end
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operand {
+    Reg(Reg),
+    /// A true mask has every bit set.
+    Immediate(u64),
+}
+
+impl Operand {
+    pub const ALL_LANES: Operand = Operand::Immediate(u64::MAX);
+
+    pub fn reg(self) -> Option<Reg> {
+        match self {
+            Operand::Reg(reg) => Some(reg),
+            Operand::Immediate(_) => None,
+        }
+    }
+
+    fn reg_mut(&mut self) -> Option<&mut Reg> {
+        match self {
+            Operand::Reg(reg) => Some(reg),
+            Operand::Immediate(_) => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Space {
+    /// A 64-bit address, whose high bits name its buffer.
+    Global,
+    /// A 32-bit LDS address, which must stay inside this entry of [`Program::regions`].
+    Shared { region: u32 },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Address {
+    pub space: Space,
+    pub base: Operand,
+    pub offset: i32,
+    pub bytes: u8,
+}
+
+/// The kinds of memory instruction that wait counters tell apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Traffic {
+    GlobalLoad,
+    GlobalStore,
+    Lds,
+    ScalarLoad,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum When {
+    Always,
+    /// The execution mask is empty.
+    NoLanes,
+    /// A condition on which all active lanes agree has this value.
+    Uniform(Operand, bool),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operation {
+    Alu {
+        op: Op,
+        unit: File,
+        dst: Reg,
+        src: [Operand; 3],
+    },
+    /// Copies the first active lane's value to scalar registers.
+    ReadFirstLane {
+        dst: Reg,
+        src: Reg,
+    },
+    Load {
+        dst: Reg,
+        address: Address,
+    },
+    Store {
+        value: Reg,
+        address: Address,
+    },
+    /// Reports an offset outside a local array that lives in registers.
+    CheckIndex {
+        offset: Operand,
+        region: u32,
+    },
+    /// Switches off the lanes where `condition` is false, and saves them.
+    Split {
+        saved: Reg,
+        condition: Operand,
+    },
+    /// Exchanges the active lanes with the saved ones.
+    Swap {
+        saved: Reg,
+    },
+    /// Switches off the lanes where `condition` is true, and adds them to `saved`.
+    Leave {
+        saved: Option<Reg>,
+        condition: Operand,
+    },
+    /// Switches the saved lanes back on.
+    Rejoin {
+        saved: Reg,
+    },
+    Branch {
+        when: When,
+        target: u32,
+    },
+    /// Stalls until at most `outstanding` instructions remain on one of the machine's counters.
+    Wait {
+        counter: u8,
+        outstanding: u8,
+    },
+    Barrier,
+    End,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Read,
+    Write,
+    Update,
+}
+
+impl Operation {
+    pub fn visit_registers(&mut self, mut visit: impl FnMut(&mut Reg, Role)) {
+        let mut read = |operand: &mut Operand| operand.reg_mut().into_iter().for_each(|reg| visit(reg, Role::Read));
+        match self {
+            Operation::Alu { src, .. } => src.iter_mut().for_each(read),
+            Operation::Load { address, .. } | Operation::Store { address, .. } => read(&mut address.base),
+            Operation::CheckIndex { offset: operand, .. }
+            | Operation::Split { condition: operand, .. }
+            | Operation::Leave { condition: operand, .. }
+            | Operation::Branch { when: When::Uniform(operand, _), .. } => read(operand),
+            _ => {}
+        }
+        match self {
+            Operation::ReadFirstLane { dst, src } => {
+                visit(src, Role::Read);
+                visit(dst, Role::Write);
+            }
+            Operation::Alu { dst, .. } | Operation::Load { dst, .. } | Operation::Split { saved: dst, .. } => {
+                visit(dst, Role::Write);
+            }
+            Operation::Store { value: reg, .. } | Operation::Rejoin { saved: reg } => visit(reg, Role::Read),
+            Operation::Swap { saved } | Operation::Leave { saved: Some(saved), .. } => visit(saved, Role::Update),
+            _ => {}
+        }
+    }
+
+    pub fn for_each_register(mut self, mut visit: impl FnMut(Reg, Role)) {
+        self.visit_registers(|reg, role| visit(*reg, role));
+    }
+
+    pub fn traffic(&self) -> Option<Traffic> {
+        match self {
+            Operation::Load { address, .. } | Operation::Store { address, .. } if address.space != Space::Global => {
+                Some(Traffic::Lds)
+            }
+            Operation::Load { dst, .. } if dst.file == File::Scalar => Some(Traffic::ScalarLoad),
+            Operation::Load { .. } => Some(Traffic::GlobalLoad),
+            Operation::Store { .. } => Some(Traffic::GlobalStore),
+            _ => None,
+        }
+    }
+
+    /// Whether the lanes carry it out, under the execution mask.
+    pub fn is_vector(&self) -> bool {
+        match self {
+            Operation::Alu { unit, .. } => *unit == File::Vector,
+            Operation::Load { dst, .. } => dst.file == File::Vector,
+            Operation::Store { .. } | Operation::ReadFirstLane { .. } | Operation::CheckIndex { .. } => true,
+            _ => false,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Instruction {
+    pub operation: Operation,
+    pub span: Span,
+}

@@ -1,0 +1,161 @@
+//! The types that a register can hold, and their bits.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Ty {
+    /// One bit a lane, held as a mask in scalar registers.
+    Bool,
+    I32,
+    I64,
+    F32,
+    F64,
+    Pointer,
+}
+
+impl Ty {
+    /// 32-bit registers for one lane's value.
+    pub fn words(self) -> u8 {
+        match self {
+            Ty::Bool | Ty::I32 | Ty::F32 => 1,
+            Ty::I64 | Ty::F64 | Ty::Pointer => 2,
+        }
+    }
+
+    pub fn is_float(self) -> bool {
+        matches!(self, Ty::F32 | Ty::F64)
+    }
+}
+
+/// A Rust type that an ALU operation reads from or writes to registers.
+pub trait Word: Copy {
+    const TY: Ty;
+    fn decode(bits: u64) -> Self;
+    fn encode(self) -> u64;
+}
+
+macro_rules! word {
+    ($rust:ty, $ty:ident, |$bits:ident| $decode:expr, |$value:ident| $encode:expr) => {
+        impl Word for $rust {
+            const TY: Ty = Ty::$ty;
+            #[inline(always)]
+            fn decode($bits: u64) -> Self {
+                $decode
+            }
+            #[inline(always)]
+            fn encode(self) -> u64 {
+                let $value = self;
+                $encode
+            }
+        }
+    };
+}
+
+word!(bool, Bool, |bits| bits != 0, |value| value.into());
+word!(u32, I32, |bits| bits as u32, |value| value.into());
+word!(i32, I32, |bits| bits as i32, |value| (value as u32).into());
+word!(u64, I64, |bits| bits, |value| value);
+word!(i64, I64, |bits| bits as i64, |value| value as u64);
+// Hosts disagree about the bits of a NaN, so every result uses one pattern.
+word!(f32, F32, |bits| f32::from_bits(bits as u32), |value| if value.is_nan() {
+    0x7fc0_0000
+} else {
+    value.to_bits().into()
+});
+word!(f64, F64, |bits| f64::from_bits(bits), |value| if value.is_nan() {
+    0x7ff8_0000_0000_0000
+} else {
+    value.to_bits()
+});
+
+/// A C arithmetic type. The order is C's conversion rank.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Scalar {
+    Bool,
+    Int,
+    Unsigned,
+    Long,
+    UnsignedLong,
+    Float,
+    Double,
+}
+
+/// A value of some [`Scalar`] type, widened without loss.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Number {
+    Integer(i128),
+    Real(f64),
+}
+
+impl Scalar {
+    pub fn name(self) -> &'static str {
+        match self {
+            Scalar::Bool => "bool",
+            Scalar::Int => "int",
+            Scalar::Unsigned => "unsigned",
+            Scalar::Long => "long",
+            Scalar::UnsignedLong => "unsigned long",
+            Scalar::Float => "float",
+            Scalar::Double => "double",
+        }
+    }
+
+    pub fn bytes(self) -> u32 {
+        match self {
+            Scalar::Bool => 1,
+            Scalar::Int | Scalar::Unsigned | Scalar::Float => 4,
+            Scalar::Long | Scalar::UnsignedLong | Scalar::Double => 8,
+        }
+    }
+
+    /// The register type of a stored value: a `bool` variable is an integer 0 or 1.
+    pub fn stored(self) -> Ty {
+        match self {
+            Scalar::Bool | Scalar::Int | Scalar::Unsigned => Ty::I32,
+            Scalar::Long | Scalar::UnsignedLong => Ty::I64,
+            Scalar::Float => Ty::F32,
+            Scalar::Double => Ty::F64,
+        }
+    }
+
+    pub fn is_float(self) -> bool {
+        self >= Scalar::Float
+    }
+
+    /// Converts as C does.
+    pub fn encode(self, number: Number) -> u64 {
+        let (integer, real) = match number {
+            Number::Integer(integer) => (integer, integer as f64),
+            Number::Real(real) => (real as i128, real),
+        };
+        match self {
+            Scalar::Bool => (real != 0.0).encode(),
+            Scalar::Int | Scalar::Unsigned => (integer as u32).encode(),
+            Scalar::Long | Scalar::UnsignedLong => integer as u64,
+            Scalar::Float => (real as f32).encode(),
+            Scalar::Double => real.encode(),
+        }
+    }
+
+    pub fn decode(self, bits: u64) -> Number {
+        match self {
+            Scalar::Bool => Number::Integer((bits != 0).into()),
+            Scalar::Int => Number::Integer(i32::decode(bits).into()),
+            Scalar::Unsigned => Number::Integer(u32::decode(bits).into()),
+            Scalar::Long => Number::Integer(i64::decode(bits).into()),
+            Scalar::UnsignedLong => Number::Integer(bits.into()),
+            Scalar::Float => Number::Real(f32::decode(bits).into()),
+            Scalar::Double => Number::Real(f64::decode(bits)),
+        }
+    }
+
+    /// The shortest text that reads back as the same value.
+    pub fn format(self, bits: u64) -> String {
+        match (self, self.decode(bits)) {
+            (Scalar::Bool, _) => (bits != 0).to_string(),
+            (_, Number::Integer(integer)) => integer.to_string(),
+            (Scalar::Float, Number::Real(real)) => format!("{:?}", real as f32),
+            (_, Number::Real(real)) => format!("{real:?}"),
+        }
+    }
+}

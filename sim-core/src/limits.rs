@@ -1,0 +1,25 @@
+//! Bounds on what a user may bring. Passing one gives a message that names it and its value.
+
+use crate::{Message, msg};
+
+pub struct Limit {
+    id: &'static str,
+    pub most: u64,
+}
+
+impl Limit {
+    pub fn check(&self, amount: u64) -> Result<(), Message> {
+        if amount > self.most { Err(msg!(self.id, limit = self.most)) } else { Ok(()) }
+    }
+}
+
+pub const SOURCE_BYTES: Limit = Limit { id: "limit-source", most: 1 << 20 };
+pub const MACRO_TOKENS: Limit = Limit { id: "limit-macros", most: 1_000_000 };
+pub const NESTING: Limit = Limit { id: "limit-nesting", most: 200 };
+pub const OPERATIONS: Limit = Limit { id: "limit-operations", most: 200_000 };
+pub const LOCAL_ELEMENTS: Limit = Limit { id: "limit-local-array", most: 1024 };
+pub const ARRAY_BYTES: Limit = Limit { id: "limit-array", most: 1 << 30 };
+pub const BUFFER_BYTES: Limit = Limit { id: "limit-buffers", most: 1 << 28 };
+pub const WORKGROUPS: Limit = Limit { id: "limit-grid", most: 1 << 24 };
+
+pub const DEFAULT_MAX_INSTRUCTIONS: u64 = 50_000_000;

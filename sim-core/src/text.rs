@@ -1,0 +1,67 @@
+//! Turns messages into English or Simplified Chinese.
+
+use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
+
+use crate::{Arg, Message};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Language {
+    #[default]
+    English,
+    Chinese,
+}
+
+impl Language {
+    pub const ALL: [Language; 2] = [Language::English, Language::Chinese];
+
+    pub fn tag(self) -> &'static str {
+        match self {
+            Language::English => "en",
+            Language::Chinese => "zh-CN",
+        }
+    }
+
+    pub fn from_tag(tag: &str) -> Language {
+        if tag.starts_with("zh") { Language::Chinese } else { Language::English }
+    }
+
+    /// The engine's own Fluent file.
+    pub fn engine_messages(self) -> &'static str {
+        match self {
+            Language::English => include_str!("../messages/en.ftl"),
+            Language::Chinese => include_str!("../messages/zh-CN.ftl"),
+        }
+    }
+}
+
+pub struct Translator {
+    bundle: FluentBundle<FluentResource>,
+}
+
+impl Translator {
+    /// A translator for the engine's messages and those in `extra`, the text of another Fluent file.
+    pub fn new(language: Language, extra: &str) -> Translator {
+        let mut bundle = FluentBundle::new(vec![language.tag().parse().expect("a valid language tag")]);
+        bundle.set_use_isolating(false);
+        for source in [language.engine_messages(), extra] {
+            let resource = FluentResource::try_new(source.to_owned()).expect("a valid Fluent file");
+            bundle.add_resource(resource).expect("distinct message ids");
+        }
+        Translator { bundle }
+    }
+
+    pub fn format(&self, message: &Message) -> String {
+        let Some(pattern) = self.bundle.get_message(&message.id).and_then(|found| found.value()) else {
+            return message.id.clone();
+        };
+        let mut args = FluentArgs::new();
+        for (name, value) in &message.args {
+            match value {
+                Arg::Text(text) => args.set(name.as_str(), text.as_str()),
+                Arg::Number(number) => args.set(name.as_str(), *number),
+                Arg::Message(inner) => args.set(name.as_str(), self.format(inner)),
+            }
+        }
+        self.bundle.format_pattern(pattern, Some(&args), &mut Vec::new()).into_owned()
+    }
+}
