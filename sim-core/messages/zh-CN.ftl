@@ -1,0 +1,134 @@
+## Limits
+
+limit-source = 文件超过了 { $limit } 字节的上限。请只保留内核及其辅助函数。
+limit-macros = 宏展开超过了 { $limit } 个记号的上限。请改用循环或函数。
+limit-nesting = 嵌套超过了 { $limit } 层的上限。请拆成几条较小的语句。
+limit-operations = 内联和展开之后，内核超过了 { $limit } 个运算的上限。请少展开循环，或少调用辅助函数。
+limit-local-array = 这个局部数组超过了 { $limit } 个元素的上限。请缩小它，或改为 `__shared__`。
+limit-array = 这个数组超过了 { $limit } 字节的上限。请缩小它。
+limit-buffers = 缓冲区总量超过了 { $limit } 字节的上限。请减少元素个数。
+limit-grid = 网格超过了 { $limit } 个工作组的上限。请少启动一些。
+limit-instructions = 运行超过了 { $limit } 条 wave 指令的上限。请减少工作量，或调高 `--max-instructions`。
+limit-instructions-in-loop = 运行在这个循环里超过了 { $limit } 条 wave 指令的上限。请检查循环能否结束；如果能，请减少工作量或调高 `--max-instructions`。
+
+## The launch
+
+unreadable = 无法读取 { $path }：{ $why }
+too-many-threads = 每个工作组 { $threads } 个线程，超过了机器的上限 { $limit }。请缩小 block、增大 grid。
+too-much-lds = 一个工作组需要 { $bytes } 字节的 LDS，上限是 { $limit }。请缩小 `__shared__` 数组。
+too-many-vgprs-reserved = 放不下 { $vgprs } 个 VGPR：{ $threads } 个线程的工作组最多只能用 { $limit } 个。请少预留一些，或缩小 block。
+too-many-vgprs = 内核在这里需要 { $vgprs } 个 VGPR，而这次启动的上限是 { $limit }。请减少同时存活的值，或缩小 block。
+too-many-sgprs = 内核超过了 { $limit } 个 SGPR 的上限。请减少参数，或减少分支嵌套。
+unknown-machine = 没有名为 `{ $name }` 的机器。可选：{ $known }。
+unknown-wave-size = { $machine } 不支持 { $size } 个线程的 wave。可选：{ $known }。
+launch-quotes = `// launch:` 这一行里有引号没有闭合。请补上或删掉它。
+launch-unknown-flag = `// launch:` 这一行里的 `{ $flag }` 不是已知的选项。选项以两个连字符开头，含空格的值要加引号。
+launch-flag-value = `// launch:` 这一行里，`{ $flag }` 缺少有效的值。请在选项后面写上。
+launch-dimensions = `{ $flag } { $text }` 不是有效的尺寸。请写一到三个正整数，不要用千位分隔符，例如 `256` 或 `16,16`。
+several-launches = 暂不支持连续多次启动。请只保留一行 `// launch:`。
+arg-missing = 参数 `{ $name }` 没有值。请补上，例如 `--arg { $name }={ $example }`。
+arg-unknown = `{ $kernel }` 没有参数 `{ $name }`。它的参数有：{ $known }。
+arg-buffer = `{ $name }` 是指针，但 `{ $text }` 不是缓冲区。请写成 `[1,2,3]` 这样的列表，或用 `zeros`、`ones`、`iota`、`noise` 加个数，例如 `iota:1024`。
+arg-number = `{ $name }` 的类型是 `{ $ty }`，`{ $text }` 不是这种值。请写一个该类型能表示的数。
+dump-unknown = `--dump { $name }` 指的不是缓冲区。请使用指针参数的名字。
+no-kernel = 没有找到内核。请写一个以 `__global__ void` 开头的函数。
+unknown-kernel = 没有名为 `{ $name }` 的内核。文件里有：{ $known }。
+several-kernels = 文件里有多个内核：{ $known }。请用 `--kernel` 选一个。
+
+## Findings
+
+finding-who = 工作组 { $workgroup } 的线程 { $thread }
+finding-outside = { $who } 访问了 `{ $name }` 的第 { $index } 号元素，但它只有 { $count } 个元素。请先检查下标再使用。
+finding-misaligned = { $who } 访问了 `{ $name }` 的第 { $offset } 字节，它不是访问宽度 { $bytes } 的倍数。请对齐指针。
+finding-no-buffer = { $who } 使用的指针没有指向任何缓冲区。请检查它是否已赋值、下标是否越界。
+
+## The preprocessor
+
+unclosed-comment = 这段注释没有结束。请用 `*/` 闭合。
+unclosed-conditional = 这个条件编译没有结束。请加上 `#endif`。
+unopened-conditional = `#{ $name }` 前面没有对应的 `#if`。请补上，或删掉这一行。
+error-directive = 文件用 `#error { $text }` 中止了编译。请满足它的条件，或删掉这一行。
+unknown-directive = `#{ $name }` 不是预处理指令。请检查拼写，或删掉这一行。
+expected-macro-name = 缺少宏的名字。请写在指令后面。
+
+## Syntax
+
+unclosed-bracket = 这个 `{ $bracket }` 没有闭合。请补上另一半。
+unopened-brace = 这个花括号没有对应的左括号。请删掉它，或补上左括号。
+missing-token = 这后面少了 `{ $text }`。请补上。
+stray-character = `{ $text }` 不是 C 语言的字符。如果它来自文档或中文输入法，请改用半角字符重新输入。
+expected = 这里应当是{ $wanted }，却遇到了 `{ $found }`。请检查它前面的内容。
+expected-at-end = 文本到此结束，但后面还应当有{ $wanted }。请把它写完。
+thing-token = {" "}`{ $text }`
+thing-loop = 循环
+thing-operator = 运算符
+thing-name = 名字
+thing-type = 类型
+thing-expression = 表达式
+invalid-type = 这些词组不成一个类型。请使用 `int`、`unsigned`、`float` 之类的类型。
+invalid-number = `{ $text }` 不是 C 能表示的数。请写成 `42`、`0x2a` 或 `1.5f` 这样的形式。
+
+## Names and types
+
+unknown-name = `{ $name }` 没有声明。请在这一行之前声明它。
+misspelt-name = `{ $name }` 没有声明。你想写的是 `{ $other }` 吗？
+unknown-type = `{ $name }` 不是已知的类型。请使用 `int`、`unsigned`、`float` 之类的类型。
+redeclared = `{ $name }` 声明了两次。请给其中一个改名。
+not-constant = 这里必须是整数常量。请使用数字、`#define` 或 `const`。
+needs-axis = `{ $name }` 有三个分量。请写成 `{ $name }.x`、`.y` 或 `.z`。
+not-a-function = `{ $name }` 不是函数。请去掉括号，或检查名字。
+not-a-pointer = 这是 `{ $ty }`，不是指针或数组。请直接使用它，或在声明时加上 `*`。
+index-type = 下标必须是整数，而这是 `{ $ty }`。请用 `(int)` 转换。
+no-address = 这个值没有地址。请先把它存进变量。
+assign-array = 不能给整个数组赋值。请逐个元素赋值。
+assign-const = 它是 `const`，不能修改。请去掉声明里的 `const`。
+assign-value = 这是一个值而不是变量，不能修改。如果想比较，请写 `==`。
+misplaced-auto = `auto` 需要从初始值推导类型。请给出初始值，或写明类型。
+misplaced-reference = 引用必须在声明时绑定。请给它一个变量，或改用指针。
+array-length = 数组需要不小于 1 的常量长度。请写在方括号里。
+array-initializer = 数组要用列表初始化。请把值放进花括号。
+too-many-initializers = 这里的值比 `{ $ty }` 能容纳的多。请删掉一些，或加大长度。
+void-value = `void` 没有值。请使用 `int`、`float` 之类的类型。
+shared-initializer = `__shared__` 内存不能带初始值。请让线程写入，再调用 `__syncthreads()`。
+unary-operand = 这个运算符不能用于 `{ $ty }`。请给它一个数。
+integer-operator = `{ $op }` 只能用于整数，不能用于 `{ $ty }`。请用 `(int)` 转换；求余数可用 `fmodf`。
+binary-operands = `{ $op }` 不能用于 `{ $left }` 和 `{ $right }`。请检查是否漏了下标或 `*`。
+cannot-convert = `{ $from }` 不能转换成 `{ $to }`。请让类型一致，或检查是否漏了下标、`*`、`&`。
+
+## Functions and statements
+
+argument-count = `{ $name }` 需要 { $expected } 个参数，这里给了 { $found } 个。请让两者一致。
+default-argument = 这个参数前面的参数有默认值。请也给它一个默认值。
+no-best-overload = `{ $name }` 没有最匹配这些参数的重载。请把参数转换成你想要的类型。
+recursion = 不支持递归：`{ $name }` 调用了自己。请改写成循环。
+outside-loop = `{ $keyword }` 只能用在循环里。要结束线程，请写 `return`。
+return-needs-value = 这个函数返回 `{ $ty }`。请在 `return` 后面写上返回值。
+return-has-value = `void` 函数没有返回值。请通过指针写出结果。
+kernel-result = 内核必须返回 `void`。请通过指针参数写出结果。
+kernel-parameter = 内核参数必须是数，或指向数的指针。请把它展平成这两种之一。
+host-function = 这个函数在 CPU 上运行，内核不能调用。请加上 `__device__`。
+host-variable = `{ $name }` 在 CPU 一侧，内核不能使用。请改为 `const`，或作为参数传入。
+
+## What the language lacks
+
+unsupported = 不支持 `{ $construct }`。{ $advice }
+advice-struct = 请为每个字段使用单独的变量或数组。
+advice-template = 请针对一种类型编写函数，常量用 `#define`。
+advice-switch = 请改用 `if` 和 `else if`。
+advice-enum = 请改用 `const int`。
+advice-narrow-type = 请改用 `int`、`unsigned` 或 `float`。
+advice-vector-type = 请改用小数组，或每个分量一个变量。
+advice-cross-lane = 请通过 `__shared__` 数组和 `__syncthreads()` 在线程之间传值。
+advice-print = 请把值写进缓冲区，或在“通道”视图里查看。
+advice-global-variable = 请把数据作为内核参数传入。
+advice-synchronisation = 请让每个线程写自己的元素，在 `__syncthreads()` 之后再合并。
+advice-plain-c = 请用普通的 C 改写：数、数组、指针、`if` 和循环。
+advice-launch = 内核不能启动另一个内核。请改为调用 `__device__` 函数。
+advice-extern-shared = 请给数组一个常量长度，并去掉 `extern`。
+string = 内核里不支持字符串。请使用数字。
+range-for = 不支持范围 `for`。请按下标循环。
+function-pointer = 不支持函数指针。请直接按名字调用函数。
+lambda = 不支持 lambda。请写一个 `__device__` 函数。
+local-reinterpreted = 不支持通过另一种类型的指针读取 `{ $name }`。请使用 `__float_as_int` 或 `__int_as_float`。
+pointer-in-memory = 不支持把指针存进内存。请改存下标。
+mixed-pointer = 不支持可能指向多个局部数组或 `__shared__` 数组的指针。请合并成一个数组，用下标选择其中一段。

@@ -34,6 +34,10 @@ pub struct Occupancy {
     /// Registers and LDS as handed out, in whole granules.
     pub allocated_vgprs: u32,
     pub allocated_lds_bytes: u32,
+    /// The waves that one SIMD's slots and registers can hold.
+    pub simd_capacity: u32,
+    /// The workgroups that the unit's LDS and barriers can hold.
+    pub workgroup_capacity: u32,
 }
 
 /// The occupancy of a launch, or why not even one workgroup fits.
@@ -54,12 +58,15 @@ pub fn occupancy(target: &Target, demand: Demand) -> Result<Occupancy, Message> 
     let allocated_vgprs = demand.vgprs.max(1).next_multiple_of(target.vgpr_granule());
     let allocated_lds_bytes = demand.lds_bytes.next_multiple_of(machine.lds.granule);
     let slots = machine.unit.wave_slots * target.simds();
+    let by_registers = target.vgprs_per_simd() / allocated_vgprs;
+    let by_lds = target.lds_bytes().checked_div(allocated_lds_bytes).unwrap_or(u32::MAX);
+    // A workgroup of one wave takes no barrier.
+    let by_barriers = if waves > 1 { target.barriers() } else { u32::MAX };
     let fits = [
         (Limiter::Slots, slots / waves),
-        (Limiter::Vgprs, target.vgprs_per_simd() / allocated_vgprs * target.simds() / waves),
-        (Limiter::Lds, target.lds_bytes().checked_div(allocated_lds_bytes).unwrap_or(u32::MAX)),
-        // A workgroup of one wave takes no barrier.
-        (Limiter::Barriers, if waves > 1 { target.barriers() } else { u32::MAX }),
+        (Limiter::Vgprs, by_registers * target.simds() / waves),
+        (Limiter::Lds, by_lds),
+        (Limiter::Barriers, by_barriers),
     ];
     let workgroups = fits.iter().map(|fit| fit.1).min().unwrap_or(0);
     Ok(Occupancy {
@@ -71,6 +78,8 @@ pub fn occupancy(target: &Target, demand: Demand) -> Result<Occupancy, Message> 
         waves_per_workgroup: waves,
         allocated_vgprs,
         allocated_lds_bytes,
+        simd_capacity: by_registers.min(machine.unit.wave_slots),
+        workgroup_capacity: by_lds.min(by_barriers).min(slots),
     })
 }
 

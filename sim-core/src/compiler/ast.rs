@@ -122,7 +122,11 @@ pub enum ExprKind {
     Name(Name),
     Unary(UnaryOp, Box<Expr>),
     /// `++` or `--`.
-    Step { op: BinaryOp, is_prefix: bool, target: Box<Expr> },
+    Step {
+        op: BinaryOp,
+        is_prefix: bool,
+        target: Box<Expr>,
+    },
     /// Left-associative operators, kept flat so that a long sum is not a deep tree.
     Chain(Box<Expr>, Vec<Link>),
     Assign(Option<BinaryOp>, Box<[Expr; 2]>),

@@ -90,6 +90,10 @@ pub enum Traffic {
     ScalarLoad,
 }
 
+impl Traffic {
+    pub const ALL: [Traffic; 4] = [Traffic::GlobalLoad, Traffic::GlobalStore, Traffic::Lds, Traffic::ScalarLoad];
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum When {
     Always,

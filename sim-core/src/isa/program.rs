@@ -67,6 +67,14 @@ pub struct Region {
     pub element_bytes: u32,
 }
 
+impl Region {
+    /// Whether an access is aligned and lies inside.
+    pub fn holds(&self, address: u32, bytes: u32) -> bool {
+        let end = address.checked_sub(self.start).and_then(|offset| offset.checked_add(bytes));
+        address.is_multiple_of(bytes) && end.is_some_and(|end| end <= self.bytes)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Variable {
     pub name: String,

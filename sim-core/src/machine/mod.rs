@@ -174,7 +174,8 @@ impl Target {
         let sizes = &machine.unit.wave_sizes;
         let wave_size = wave_size.unwrap_or(sizes[0]);
         if !sizes.contains(&wave_size) {
-            return Err(msg!("unknown-wave-size", size = wave_size, machine = &machine.name));
+            let known = sizes.iter().map(u32::to_string).collect::<Vec<_>>().join(", ");
+            return Err(msg!("unknown-wave-size", size = wave_size, machine = &machine.name, known = known));
         }
         Ok(Target { machine, wave_size, cu_mode })
     }

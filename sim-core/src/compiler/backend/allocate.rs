@@ -54,7 +54,10 @@ impl Allocation {
     /// Whether a write to group `a` would destroy a value of group `b`.
     fn clobbers(&self, a: usize, b: usize) -> bool {
         let copies_b = |source: Option<u32>| source.is_some_and(|source| self.group_of[source as usize] == b);
-        self.groups[a].writes.iter().any(|(point, source)| self.groups[b].lifetime.contains(*point) && !copies_b(*source))
+        self.groups[a]
+            .writes
+            .iter()
+            .any(|(point, source)| self.groups[b].lifetime.contains(*point) && !copies_b(*source))
     }
 
     fn coalesce(&mut self, dst: Reg, src: Reg) {
@@ -133,7 +136,9 @@ impl Allocation {
             let lost = matches!(code.items[at], Item::Bind(binding)
                 if binding.value.and_then(Operand::reg).is_some_and(|reg| !self.survives(code, reg, at)));
             match &mut code.items[at] {
-                Item::Instruction(instruction) => instruction.operation.visit_registers(|reg, _| *reg = self.real(*reg)),
+                Item::Instruction(instruction) => {
+                    instruction.operation.visit_registers(|reg, _| *reg = self.real(*reg))
+                }
                 Item::Bind(binding) if lost => binding.value = None,
                 Item::Bind(crate::isa::Binding { value: Some(Operand::Reg(reg)), .. }) | Item::Input(_, reg) => {
                     *reg = self.real(*reg);

@@ -12,7 +12,10 @@ pub enum Item {
     Instruction(Instruction),
     Label(u32),
     /// Lanes go to a label: all of them, or only some. The wave does not.
-    LaneJump { target: u32, all: bool },
+    LaneJump {
+        target: u32,
+        all: bool,
+    },
     Input(Input, Reg),
     /// The register's contents do not matter here, so it is not live before.
     Undefined(Reg),

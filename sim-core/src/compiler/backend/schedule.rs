@@ -22,7 +22,8 @@ pub fn cluster_loads(kernel: &Kernel, body: &mut Block, window: u32) {
         let defined = block.insts.iter().enumerate().filter_map(|(at, inst)| Some((*inst.kind.results().first()?, at)));
         let position_of = defined.collect();
         let waiting = block.insts.drain(..).map(Some).collect();
-        let mut scheduler = Scheduler { kernel, waiting, position_of, placed: Vec::new(), in_flight: Default::default() };
+        let mut scheduler =
+            Scheduler { kernel, waiting, position_of, placed: Vec::new(), in_flight: Default::default() };
         for at in 0..scheduler.waiting.len() {
             let operands = scheduler.waiting[at].iter().flat_map(|inst| inst.kind.operands(kernel));
             if operands.into_iter().any(|operand| scheduler.in_flight.contains(&operand)) {

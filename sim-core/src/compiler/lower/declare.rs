@@ -180,7 +180,8 @@ impl Lowerer<'_> {
             })
         });
         let cell = ty.cell();
-        let local = Local { name, ty: cell.stored(), cell_bytes: cell.bytes() as u32, cells: ty.cells() as u32, variable };
+        let local =
+            Local { name, ty: cell.stored(), cell_bytes: cell.bytes() as u32, cells: ty.cells() as u32, variable };
         let local = kernel.locals.push(local);
         let address = kernel.fresh(Ty::Pointer, Def::Local(local));
         self.builder.push(Kind::Declare(local));

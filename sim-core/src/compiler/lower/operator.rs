@@ -81,7 +81,8 @@ impl Lowerer<'_> {
                 let (a, b) = (self.as_long(left.value), self.as_long(right.value));
                 let bytes = self.binary(op, a, b)?;
                 // The difference is a whole number of elements, so a shift divides it exactly.
-                let (op, by) = if size.is_power_of_two() { (BinaryOp::Shr, size.ilog2()) } else { (BinaryOp::Div, size) };
+                let (op, by) =
+                    if size.is_power_of_two() { (BinaryOp::Shr, size.ilog2()) } else { (BinaryOp::Div, size) };
                 let by = self.constant(Scalar::Long, by.into());
                 self.binary(op, bytes, by)
             }

@@ -25,7 +25,8 @@ pub fn fuse(kernel: &mut Kernel, body: &Block) {
         let Kind::Compute(value) = inst.kind else { return };
         let Some((op, operands)) = kernel.alu(value) else { return };
         let fused = RULES.iter().filter(|rule| rule.0 == op).find_map(|&(_, side, inner, fused)| {
-            let (_, [a, b, _]) = kernel.alu(operands[side]).filter(|alu| alu.0 == inner && uses[operands[side]] == 1)?;
+            let (_, [a, b, _]) =
+                kernel.alu(operands[side]).filter(|alu| alu.0 == inner && uses[operands[side]] == 1)?;
             Some(Def::Alu(fused, [a, b, operands[1 - side]]))
         });
         if let Some(def) = fused {

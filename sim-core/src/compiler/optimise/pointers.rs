@@ -165,7 +165,8 @@ impl Resolver {
     }
 
     fn compute(&mut self, result: Value) {
-        let on_offsets = |operands: &[Value; 3]| operands.iter().any(|v| self.targets(*v).is_some_and(Targets::uses_offsets));
+        let on_offsets =
+            |operands: &[Value; 3]| operands.iter().any(|v| self.targets(*v).is_some_and(Targets::uses_offsets));
         let Some((op, [a, b, c])) = self.builder.kernel.alu(result).filter(|alu| on_offsets(&alu.1)) else {
             return self.builder.push(Kind::Compute(result));
         };

@@ -12,8 +12,13 @@ const LARGE_SIZE: usize = 40_000;
 
 pub enum Plan {
     /// The last copy ends at the exit test.
-    Fully { copies: usize },
-    Partly { copies: usize, test: Option<ExitTest> },
+    Fully {
+        copies: usize,
+    },
+    Partly {
+        copies: usize,
+        test: Option<ExitTest>,
+    },
 }
 
 /// A loop's test, and the only copy of the body in which it can be true.

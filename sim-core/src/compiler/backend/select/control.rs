@@ -138,7 +138,8 @@ impl Selector<'_> {
         }
         let (between, end) = (self.label(), self.label());
         let otherwise = if has_else { self.label() } else { end };
-        let saved = self.uniformity.is_divergent(branch.condition).then(|| self.temporary(File::Scalar, self.mask_words));
+        let saved =
+            self.uniformity.is_divergent(branch.condition).then(|| self.temporary(File::Scalar, self.mask_words));
         match saved {
             Some(saved) => {
                 self.emit(Operation::Split { saved, condition });

@@ -156,7 +156,9 @@ impl Selector<'_> {
                 let (address, value) = (self.address(access), self.in_lanes(value));
                 self.emit(Operation::Store { value, address });
             }
-            Kind::CheckIndex(offset, region) => self.emit(Operation::CheckIndex { offset: self.operand(offset), region }),
+            Kind::CheckIndex(offset, region) => {
+                self.emit(Operation::CheckIndex { offset: self.operand(offset), region })
+            }
             Kind::Barrier => self.emit(Operation::Barrier),
             Kind::Bind(variable, value) => {
                 let is_mask = self.kernel.ty(value) == Ty::Bool;

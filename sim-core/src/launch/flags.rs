@@ -1,0 +1,134 @@
+//! The flags of a launch, which a terminal and a `// launch:` comment spell alike.
+
+use clap::error::{ContextKind, ErrorKind};
+use clap::{Args, FromArgMatches};
+use serde::{Deserialize, Serialize};
+
+use crate::{Message, msg};
+
+#[derive(Args, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Flags {
+    /// The GPU, by id or target name [default: rdna3]
+    #[arg(long, value_name = "ID")]
+    pub machine: Option<String>,
+    /// Threads in a wave [default: the machine's smallest]
+    #[arg(long, value_name = "32|64")]
+    pub wave: Option<u32>,
+    /// Keep each workgroup on one CU, and simulate that CU
+    #[arg(long)]
+    pub cu_mode: bool,
+    /// The kernel to run, if the file has several
+    #[arg(long, value_name = "NAME")]
+    pub kernel: Option<String>,
+    /// Workgroups [default: 1]
+    #[arg(long, value_name = "X[,Y[,Z]]")]
+    pub grid: Option<String>,
+    /// Threads in each workgroup [default: 64]
+    #[arg(long, value_name = "X[,Y[,Z]]")]
+    pub block: Option<String>,
+    /// A number, a list such as [1,2,3], or a buffer zeros|ones|iota|noise:COUNT
+    #[arg(long = "arg", value_name = "NAME=VALUE")]
+    pub args: Vec<String>,
+    /// Reserve this much more LDS for each workgroup
+    #[arg(long, value_name = "BYTES")]
+    pub dynamic_lds: Option<u32>,
+    /// Reserve at least N registers for each thread
+    #[arg(long, value_name = "N")]
+    pub vgprs: Option<u32>,
+    /// Take N registers for occupancy, above or below the kernel's own count
+    #[arg(long, value_name = "N")]
+    pub assume_vgprs: Option<u32>,
+    /// Skip the search for findings
+    #[arg(long)]
+    pub no_checks: bool,
+    /// Stop with an error after N wave instructions [default: 50000000]
+    #[arg(long, value_name = "N")]
+    pub max_instructions: Option<u64>,
+    /// Return this buffer's final contents
+    #[arg(long, value_name = "NAME")]
+    pub dump: Vec<String>,
+}
+
+impl Flags {
+    pub fn parse(text: &str) -> Result<Flags, Message> {
+        let words = shlex::split(text).ok_or_else(|| msg!("launch-quotes"))?;
+        let command = Flags::augment_args(clap::Command::new("launch")).no_binary_name(true).args_override_self(true);
+        let matches = command.disable_help_flag(true).try_get_matches_from(words);
+        matches.and_then(|matches| Flags::from_arg_matches(&matches)).map_err(|error| {
+            let flag = error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
+            match error.kind() {
+                ErrorKind::UnknownArgument => msg!("launch-unknown-flag", flag = flag),
+                _ => msg!("launch-flag-value", flag = flag),
+            }
+        })
+    }
+
+    /// The text that [`Flags::parse`] reads back.
+    pub fn spell(&self) -> String {
+        let number = |value: Option<u32>| value.map(|value| value.to_string());
+        let mut values = vec![
+            ("machine", self.machine.clone()),
+            ("wave", number(self.wave)),
+            ("kernel", self.kernel.clone()),
+            ("grid", self.grid.clone()),
+            ("block", self.block.clone()),
+            ("dynamic-lds", number(self.dynamic_lds)),
+            ("vgprs", number(self.vgprs)),
+            ("assume-vgprs", number(self.assume_vgprs)),
+            ("max-instructions", self.max_instructions.map(|most| most.to_string())),
+        ];
+        values.extend(self.args.iter().map(|arg| ("arg", Some(arg.clone()))));
+        values.extend(self.dump.iter().map(|name| ("dump", Some(name.clone()))));
+        let with_values = values.into_iter().filter_map(|(flag, value)| Some(spell_flag(flag, &value?)));
+        let switches = [("--cu-mode", self.cu_mode), ("--no-checks", self.no_checks)];
+        let switches = switches.into_iter().filter(|switch| switch.1).map(|switch| switch.0.to_owned());
+        with_values.chain(switches).collect::<Vec<_>>().join(" ")
+    }
+
+    pub fn overridden_by(&self, other: &Flags) -> Flags {
+        let (mine, other) = (self.clone(), other.clone());
+        let mut merged = Flags {
+            machine: other.machine.or(mine.machine),
+            wave: other.wave.or(mine.wave),
+            cu_mode: other.cu_mode || mine.cu_mode,
+            kernel: other.kernel.or(mine.kernel),
+            grid: other.grid.or(mine.grid),
+            block: other.block.or(mine.block),
+            args: mine.args,
+            dynamic_lds: other.dynamic_lds.or(mine.dynamic_lds),
+            vgprs: other.vgprs.or(mine.vgprs),
+            assume_vgprs: other.assume_vgprs.or(mine.assume_vgprs),
+            no_checks: other.no_checks || mine.no_checks,
+            max_instructions: other.max_instructions.or(mine.max_instructions),
+            dump: if other.dump.is_empty() { mine.dump } else { other.dump },
+        };
+        other.args.into_iter().for_each(|arg| merged.set_arg(arg));
+        merged
+    }
+
+    /// The value last given for a parameter.
+    pub fn arg(&self, name: &str) -> Option<&str> {
+        self.args.iter().rev().map(|arg| split_arg(arg)).find(|arg| arg.0 == name).map(|arg| arg.1)
+    }
+
+    /// Adds `NAME=VALUE`, or replaces the value of that name.
+    pub fn set_arg(&mut self, arg: String) {
+        match self.args.iter_mut().rev().find(|old| split_arg(old).0 == split_arg(&arg).0) {
+            Some(old) => *old = arg,
+            None => self.args.push(arg),
+        }
+    }
+}
+
+pub(super) fn split_arg(arg: &str) -> (&str, &str) {
+    let (name, value) = arg.split_once('=').unwrap_or((arg, ""));
+    (name.trim(), value.trim())
+}
+
+fn spell_flag(flag: &str, value: &str) -> String {
+    // shlex would quote `=` and `,`, which nearly every value has and no shell minds.
+    let is_plain = !value.is_empty() && value.chars().all(|c| c.is_ascii_alphanumeric() || "=,:._-+".contains(c));
+    let value = value.replace(char::is_control, " ");
+    let quoted = if is_plain { value.as_str().into() } else { shlex::try_quote(&value).unwrap_or_default() };
+    format!("--{flag}{}{quoted}", if value.starts_with('-') { '=' } else { ' ' })
+}

@@ -1,0 +1,171 @@
+//! One wave's values, and what arithmetic and mask instructions do to them. Nothing here knows about time.
+
+use crate::isa::{File, Op, Operand, Operation, ROW, Reg, Row, RowOperand, Ty, When};
+
+pub const MAX_LANES: usize = 64;
+
+/// The positions of a mask's set bits.
+pub fn lanes(mut mask: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = (mask != 0).then(|| mask.trailing_zeros() as usize)?;
+        mask &= mask - 1;
+        Some(lane)
+    })
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Registers {
+    /// The execution mask.
+    pub exec: u64,
+    rows: usize,
+    vector: Vec<Row>,
+    scalar: Vec<u32>,
+}
+
+impl Registers {
+    pub fn new(vgprs: u32, sgprs: u32, wave_size: u32, exec: u64) -> Registers {
+        let rows = (wave_size as usize).div_ceil(ROW);
+        Registers { exec, rows, vector: vec![[0; ROW]; vgprs as usize * rows], scalar: vec![0; sgprs as usize] }
+    }
+
+    /// A scalar operand ignores `lane`.
+    #[inline]
+    pub fn read(&self, operand: Operand, lane: usize) -> u64 {
+        let reg = match operand {
+            Operand::Immediate(bits) => return bits,
+            Operand::Reg(reg) => reg,
+        };
+        let word = |index: usize| match reg.file {
+            File::Scalar => u64::from(self.scalar[index]),
+            File::Vector => u64::from(self.vector[index * self.rows + lane / ROW][lane % ROW]),
+        };
+        word(reg.index as usize) | if reg.words == 2 { word(reg.index as usize + 1) << 32 } else { 0 }
+    }
+
+    #[inline]
+    pub fn write(&mut self, reg: Reg, lane: usize, bits: u64) {
+        for (index, word) in reg.indices().zip([bits as u32, (bits >> 32) as u32]) {
+            match reg.file {
+                File::Scalar => self.scalar[index] = word,
+                File::Vector => self.vector[index * self.rows + lane / ROW][lane % ROW] = word,
+            }
+        }
+    }
+
+    pub fn first_lane(&self) -> usize {
+        lanes(self.exec).next().unwrap_or(0)
+    }
+
+    /// The rows of lanes that have work. The SIMD skips the others.
+    pub fn active_rows(&self) -> u32 {
+        (0..self.rows).filter(|row| (self.exec >> (row * ROW)) as u32 != 0).count() as u32
+    }
+
+    fn active_where(&self, condition: Operand) -> u64 {
+        self.read(condition, 0) & self.exec
+    }
+
+    /// Carries out an operation that touches only registers, and returns the target of a taken branch.
+    pub fn execute(&mut self, operation: &Operation) -> Option<u32> {
+        let held = |registers: &Self, saved| registers.read(Operand::Reg(saved), 0);
+        match *operation {
+            Operation::Alu { op, unit: File::Scalar, dst, src } => self.scalar_alu(op, dst, src),
+            Operation::Alu { op, unit: File::Vector, dst, src } => self.vector_alu(op, dst, src),
+            Operation::ReadFirstLane { dst, src } => {
+                self.write(dst, 0, self.read(Operand::Reg(src), self.first_lane()))
+            }
+            Operation::Split { saved, condition } => {
+                let staying = self.active_where(condition);
+                self.write(saved, 0, self.exec & !staying);
+                self.exec = staying;
+            }
+            Operation::Swap { saved } => {
+                let waiting = held(self, saved);
+                self.write(saved, 0, self.exec);
+                self.exec = waiting;
+            }
+            Operation::Leave { saved, condition } => {
+                let leaving = self.active_where(condition);
+                if let Some(saved) = saved {
+                    self.write(saved, 0, held(self, saved) | leaving);
+                }
+                self.exec &= !leaving;
+            }
+            Operation::Rejoin { saved } => self.exec |= held(self, saved),
+            Operation::Branch { when, target } => {
+                let is_taken = match when {
+                    When::Always => true,
+                    When::NoLanes => self.exec == 0,
+                    When::Uniform(condition, value) => (self.active_where(condition) != 0) == value,
+                };
+                return is_taken.then_some(target);
+            }
+            _ => {}
+        }
+        None
+    }
+
+    fn scalar_alu(&mut self, op: Op, dst: Reg, src: [Operand; 3]) {
+        let info = op.info();
+        let mut values = src.map(|operand| self.read(operand, 0));
+        let result = match op {
+            Op::BoolAnd => values[0] & values[1],
+            Op::BoolOr => values[0] | values[1],
+            Op::BoolNot => !values[0],
+            _ => {
+                let masks = values.iter_mut().zip(info.operands).filter(|(_, ty)| **ty == Ty::Bool);
+                masks.for_each(|(mask, _)| *mask &= self.exec);
+                let result = op.apply(values);
+                if info.result == Ty::Bool { result.wrapping_neg() } else { result }
+            }
+        };
+        self.write(dst, 0, result);
+    }
+
+    fn vector_alu(&mut self, op: Op, dst: Reg, src: [Operand; 3]) {
+        let info = op.info();
+        let mut spread = [[[0; ROW]; 2]; 3];
+        let mut out = [[0; ROW]; 2];
+        let mut result_mask = 0;
+        for row in 0..self.rows {
+            let active = (self.exec >> (row * ROW)) as u32;
+            if active == 0 {
+                continue;
+            }
+            let in_lanes = |operand: Operand| operand.reg().filter(|reg| reg.file == File::Vector);
+            for ((operand, ty), rows) in src.into_iter().zip(info.operands).zip(&mut spread) {
+                if in_lanes(operand).is_none() {
+                    let bits = self.read(operand, 0);
+                    match ty {
+                        Ty::Bool => rows[0] = std::array::from_fn(|lane| (bits >> (row * ROW)) as u32 >> lane & 1),
+                        _ => *rows = [[bits as u32; ROW], [(bits >> 32) as u32; ROW]],
+                    }
+                }
+            }
+            let operands = std::array::from_fn(|position| match in_lanes(src[position]) {
+                Some(reg) => RowOperand {
+                    low: &self.vector[reg.index as usize * self.rows + row],
+                    high: &self.vector[(reg.indices().end - 1) * self.rows + row],
+                },
+                None => RowOperand { low: &spread[position][0], high: &spread[position][1] },
+            });
+            op.apply_to_row(&operands, &mut out);
+            if dst.file == File::Scalar {
+                let bits = out[0].iter().enumerate().fold(0, |bits, (lane, value)| bits | value << lane);
+                result_mask |= u64::from(bits) << (row * ROW);
+                continue;
+            }
+            for (index, values) in dst.indices().zip(&out) {
+                let target = &mut self.vector[index * self.rows + row];
+                if active == u32::MAX {
+                    *target = *values;
+                } else {
+                    lanes(active.into()).for_each(|lane| target[lane] = values[lane]);
+                }
+            }
+        }
+        if dst.file == File::Scalar {
+            self.write(dst, 0, self.read(Operand::Reg(dst), 0) & !self.exec | result_mask & self.exec);
+        }
+    }
+}

@@ -1,0 +1,221 @@
+//! A resident wave: where it is in the program, and what it waits for.
+
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+
+use super::access::{Request, Trip};
+use super::memory::pointer_to;
+use super::registers::{Registers, lanes};
+use super::variables::Variables;
+use crate::isa::{Binding, File, Input, Operation, Reg, Traffic};
+use crate::launch::{Argument, Launch};
+
+/// What a wave does in a cycle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum State {
+    /// It issues an instruction, or a later pass of one.
+    Working,
+    /// It could issue, but an older wave has the port.
+    Ready,
+    /// An operand is still in an ALU pipeline.
+    Dependency,
+    Memory,
+    Lds,
+    Barrier,
+}
+
+impl State {
+    pub const ALL: [State; 6] =
+        [State::Working, State::Ready, State::Dependency, State::Memory, State::Lds, State::Barrier];
+
+    /// Whether it waits for something outside its SIMD.
+    pub fn is_stalled(self) -> bool {
+        matches!(self, State::Memory | State::Lds | State::Barrier)
+    }
+}
+
+/// A SIMD starts at most one instruction a cycle on each port but the last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Port {
+    Vector,
+    Scalar,
+    Memory,
+    Internal,
+}
+
+/// The stretch from one instruction's last pass until the next could issue.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stall {
+    pub from: u64,
+    pub until: u64,
+    pub reason: State,
+    /// The access whose completion ends it.
+    pub awaited: Option<Trip>,
+}
+
+/// One issued instruction.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Issue {
+    pub cycle: u64,
+    pub pc: u32,
+    /// The execution mask that it ran under.
+    pub mask: u64,
+    /// How long it held the wave and its port.
+    pub cycles: u32,
+    /// Cycles until its result can be used.
+    pub latency: u32,
+    pub jumped: bool,
+    pub trip: Option<Trip>,
+    pub after: Stall,
+    /// The cycles since `after.from` in which the SIMD issued for other waves.
+    pub hidden: u64,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Wave {
+    /// Counts up through the grid, so a smaller id is an older wave.
+    pub id: u64,
+    /// A position in the unit's workgroups.
+    pub group: usize,
+    pub arrived: u64,
+    pub pc: u32,
+    /// The lanes that have a thread.
+    pub threads: u64,
+    pub registers: Registers,
+    pub variables: Option<Variables>,
+    /// When each vector register's value, and then each scalar one's, leaves the pipeline.
+    ready: Vec<u64>,
+    /// Unfinished accesses by [`Traffic`], oldest first.
+    pub pending: [VecDeque<Request>; 4],
+    pub port: Port,
+    pub stall: Stall,
+    pub last: Option<Issue>,
+    /// The SIMD's count of busy cycles at `stall.from`.
+    pub simd_busy_before: u64,
+    pub has_ended: bool,
+}
+
+/// The x, y and z of a position counted along x first.
+pub fn coordinates(position: u64, sizes: [u32; 3]) -> [u64; 3] {
+    let [x, y, _] = sizes.map(u64::from);
+    [position % x, position / x % y, position / (x * y)]
+}
+
+impl Wave {
+    pub fn new(launch: &Launch, id: u64, group: usize, now: u64, tracks_variables: bool) -> Wave {
+        let (program, size) = (&launch.program, launch.target.wave_size);
+        let per_workgroup = u64::from(launch.occupancy.waves_per_workgroup);
+        let first_thread = id % per_workgroup * u64::from(size);
+        let threads = u64::MAX >> (64 - (u64::from(launch.demand.threads) - first_thread).min(size.into()));
+        let mut registers = Registers::new(program.vgprs, program.sgprs, size, threads);
+        for &(input, reg) in &program.inputs {
+            let value = |lane: usize| match input {
+                Input::ThreadIdx(axis) => coordinates(first_thread + lane as u64, launch.block)[usize::from(axis)],
+                Input::BlockIdx(axis) => coordinates(id / per_workgroup, launch.grid)[usize::from(axis)],
+                Input::BlockDim(axis) => launch.block[usize::from(axis)].into(),
+                Input::GridDim(axis) => launch.grid[usize::from(axis)].into(),
+                Input::Parameter(position) => match launch.arguments[position as usize] {
+                    Argument::Bits(bits) => bits,
+                    Argument::Buffer(buffer) => pointer_to(buffer),
+                },
+            };
+            let filled = if reg.file == File::Vector { threads } else { 1 };
+            lanes(filled).for_each(|lane| registers.write(reg, lane, value(lane)));
+        }
+        let mut wave = Wave {
+            id,
+            group,
+            arrived: now,
+            pc: 0,
+            threads,
+            registers,
+            variables: tracks_variables.then(|| Variables::new(program.variables.len())),
+            ready: vec![0; (program.vgprs + program.sgprs) as usize],
+            pending: Default::default(),
+            port: Port::Internal,
+            stall: Stall { from: now, until: now, reason: State::Ready, awaited: None },
+            last: None,
+            simd_busy_before: 0,
+            has_ended: false,
+        };
+        wave.bind(&program.bindings);
+        wave.look_ahead(launch, now, now + 1);
+        wave.stall.reason = State::Ready;
+        wave
+    }
+
+    pub fn state(&self, cycle: u64) -> State {
+        match cycle {
+            _ if cycle < self.stall.from => State::Working,
+            _ if cycle < self.stall.until => self.stall.reason,
+            _ => State::Ready,
+        }
+    }
+
+    pub fn bind(&mut self, bindings: &[Binding]) {
+        let Some(variables) = &mut self.variables else { return };
+        let is_loading = |reg| self.pending.iter().flatten().any(|request| request.loads_into(reg));
+        bindings.iter().for_each(|binding| variables.bind(binding, &self.registers, is_loading));
+    }
+
+    fn ready_slots(&self, launch: &Launch, reg: Reg) -> std::ops::Range<usize> {
+        let base = if reg.file == File::Scalar { launch.program.vgprs as usize } else { 0 };
+        base + reg.indices().start..base + reg.indices().end
+    }
+
+    pub fn set_ready(&mut self, launch: &Launch, reg: Reg, cycle: u64) {
+        let slots = self.ready_slots(launch, reg);
+        self.ready[slots].fill(cycle);
+    }
+
+    /// The access that must finish for at most `outstanding` of these kinds to remain.
+    fn holding_up(&self, kinds: &[Traffic], outstanding: usize) -> Option<Trip> {
+        let mut left = [0; 4];
+        kinds.iter().for_each(|kind| left[*kind as usize] = self.pending[*kind as usize].len());
+        if left.iter().sum::<usize>() <= outstanding {
+            return None;
+        }
+        // Each kind finishes in order, so the latest to finish are at the backs of the queues.
+        let latest = || {
+            let back = |kind: usize| Some((kind, self.pending[kind].get(left[kind].checked_sub(1)?)?.trip));
+            let (kind, trip) = (0..left.len()).filter_map(back).max_by_key(|(_, trip)| trip.answer.done)?;
+            left[kind] -= 1;
+            Some(trip)
+        };
+        std::iter::from_fn(latest).nth(outstanding)
+    }
+
+    /// Works out when the instruction at `pc` can issue. The wave is free from `from`, and has fetched it by `fetched`.
+    pub fn look_ahead(&mut self, launch: &Launch, from: u64, fetched: u64) {
+        let (machine, operation) = (&launch.target.machine, &launch.program.bundles[self.pc as usize].lead().operation);
+        let mut until = fetched;
+        operation.for_each_register(|reg, _| {
+            until = self.ready[self.ready_slots(launch, reg)].iter().fold(until, |until, ready| until.max(*ready));
+        });
+        let awaited = match (operation, operation.traffic()) {
+            (Operation::Wait { counter, outstanding }, _) => {
+                self.holding_up(&machine.counters[usize::from(*counter)].counts, usize::from(*outstanding))
+            }
+            (Operation::End, _) => self.holding_up(&Traffic::ALL, 0),
+            (_, Some(traffic)) => {
+                let counter = &machine.counters[machine.counter_of(traffic)];
+                self.holding_up(&counter.counts, counter.most as usize - 1)
+            }
+            _ => None,
+        };
+        self.stall = match awaited.filter(|trip| trip.answer.done > until) {
+            Some(trip) => {
+                let reason = if trip.traffic == Traffic::Lds { State::Lds } else { State::Memory };
+                Stall { from, until: trip.answer.done, reason, awaited }
+            }
+            None => Stall { from, until, reason: State::Dependency, awaited: None },
+        };
+        self.port = match operation {
+            Operation::Wait { .. } | Operation::Barrier | Operation::End => Port::Internal,
+            _ if !operation.is_vector() => Port::Scalar,
+            Operation::Load { .. } | Operation::Store { .. } => Port::Memory,
+            _ => Port::Vector,
+        };
+    }
+}
