@@ -1,0 +1,38 @@
+mod core_kernels;
+mod emergent;
+mod random_kernel;
+mod random_programs;
+
+use sim_core::isa::Number;
+use sim_core::launch::Flags;
+use sim_core::report::Report;
+use sim_core::text::{Language, Translator};
+
+fn english(message: &sim_core::Message) -> String {
+    Translator::new(Language::English, "").format(message)
+}
+
+#[track_caller]
+fn run(source: &str, flags: &str) -> Report {
+    match sim_core::run(source, &Flags::parse(flags).unwrap()) {
+        Ok(report) => report,
+        Err(error) => panic!("{:?}: {}\n{source}", error.span, english(&error.message)),
+    }
+}
+
+/// The first dumped buffer.
+fn dumped(report: &Report) -> Vec<f64> {
+    let dump = &report.buffers[0];
+    let value = |bits: &u64| match dump.element.decode(*bits) {
+        Number::Integer(integer) => integer as f64,
+        Number::Real(real) => real,
+    };
+    dump.bits.iter().map(value).collect()
+}
+
+/// The same cases on every run. `PROPTEST_CASES` asks for more.
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let cases = std::env::var("PROPTEST_CASES").map_or(cases, |cases| cases.parse().unwrap());
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(1100);
+    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+}

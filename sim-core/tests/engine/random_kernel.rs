@@ -1,0 +1,294 @@
+//! Random kernels as a tree that prints itself as C, and evaluates itself one thread at a time.
+
+use proptest::prelude::*;
+
+pub const THREADS: usize = 80;
+pub const WORKGROUPS: usize = 2;
+/// Each thread owns this many elements of `out`, of a `__shared__` array and of a local one.
+pub const CELLS: usize = 4;
+pub const VARIABLES: usize = 4;
+const INPUTS: u32 = 64;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Array {
+    Out,
+    Shared,
+    Local,
+}
+
+#[derive(Clone, Debug)]
+pub enum Expr {
+    Number(u32),
+    Variable(usize),
+    Thread,
+    Workgroup,
+    Input(Box<Expr>),
+    Cell(Array, Box<Expr>),
+    Binary(&'static str, Box<Expr>, Box<Expr>),
+    Choose(Box<Expr>, Box<Expr>, Box<Expr>),
+    /// `++v` on the right of `&&`, which must run only in the lanes that get there.
+    AndBump(Box<Expr>),
+    /// A helper that returns early from inside a loop.
+    Search(Box<Expr>, Box<Expr>),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Loop {
+    For,
+    While,
+    Do,
+}
+
+#[derive(Clone, Debug)]
+pub enum Statement {
+    Assign(usize, Expr),
+    Store(Array, Expr, Expr),
+    If(Expr, Vec<Statement>, Vec<Statement>),
+    Loop(Loop, Expr, Vec<Statement>),
+    Break,
+    Continue,
+    Return,
+}
+
+fn array() -> impl Strategy<Value = Array> {
+    prop::sample::select(&[Array::Out, Array::Shared, Array::Local][..])
+}
+
+fn expr() -> BoxedStrategy<Expr> {
+    const OPERATORS: &[&str] =
+        &["+", "-", "*", "&", "|", "^", "<", "==", "!=", ">=", "&&", "||", "<<", ">>", "/", "%", "signed/", "signed<"];
+    let leaf = prop_oneof![
+        3 => (0..9u32).prop_map(Expr::Number),
+        1 => any::<u32>().prop_map(Expr::Number),
+        5 => (0..VARIABLES).prop_map(Expr::Variable),
+        2 => Just(Expr::Thread),
+        1 => Just(Expr::Workgroup),
+    ];
+    let branch = |inner: BoxedStrategy<Expr>| {
+        let inner = inner.prop_map(Box::new);
+        let (one, two) = (|| inner.clone(), || (inner.clone(), inner.clone()));
+        prop_oneof![
+            8 => (prop::sample::select(OPERATORS), two()).prop_map(|(op, (a, b))| Expr::Binary(op, a, b)),
+            1 => one().prop_map(Expr::Input),
+            1 => (array(), one()).prop_map(|(array, index)| Expr::Cell(array, index)),
+            1 => (one(), two()).prop_map(|(c, (a, b))| Expr::Choose(c, a, b)),
+            1 => two().prop_map(|(a, b)| Expr::Search(a, b)),
+        ]
+    };
+    leaf.prop_recursive(3, 8, 2, branch).boxed()
+}
+
+fn condition() -> impl Strategy<Value = Expr> {
+    let masked = (expr(), 1..4u32).prop_map(|(value, bits)| Expr::Binary("&", value.into(), Expr::Number(bits).into()));
+    prop_oneof![4 => masked, 2 => expr(), 1 => expr().prop_map(|left| Expr::AndBump(left.into()))]
+}
+
+pub fn kernel() -> impl Strategy<Value = Vec<Statement>> {
+    let exit = prop_oneof![3 => Just(Statement::Break), 3 => Just(Statement::Continue), 1 => Just(Statement::Return)];
+    let leaf = prop_oneof![
+        6 => (0..VARIABLES, expr()).prop_map(|(variable, value)| Statement::Assign(variable, value)),
+        3 => (array(), expr(), expr()).prop_map(|(array, index, value)| Statement::Store(array, index, value)),
+        2 => (condition(), exit.clone()).prop_map(|(when, exit)| Statement::If(when, vec![exit], Vec::new())),
+        1 => exit,
+    ];
+    let nest = |inner: BoxedStrategy<Statement>| {
+        let block = |least| prop::collection::vec(inner.clone(), least..4);
+        let form = prop::sample::select(&[Loop::For, Loop::While, Loop::Do][..]);
+        prop_oneof![
+            (condition(), block(1), block(0)).prop_map(|(when, then, other)| Statement::If(when, then, other)),
+            (form, expr(), block(1)).prop_map(|(form, count, body)| Statement::Loop(form, count, body)),
+        ]
+    };
+    prop::collection::vec(leaf.prop_recursive(4, 30, 3, nest), 2..6)
+}
+
+impl Array {
+    fn cell(self, index: &Expr) -> String {
+        let name = ["mine", "tile[threadIdx.x]", "local"][self as usize];
+        format!("{name}[{} % {CELLS}u]", index.c())
+    }
+}
+
+impl Expr {
+    fn c(&self) -> String {
+        let text = match self {
+            Expr::Number(number) => return format!("{number}u"),
+            Expr::Variable(variable) => return format!("v{variable}"),
+            Expr::Thread => return "threadIdx.x".into(),
+            Expr::Workgroup => return "blockIdx.x".into(),
+            Expr::Input(index) => return format!("in[{} % {INPUTS}u]", index.c()),
+            Expr::Cell(array, index) => return array.cell(index),
+            Expr::Search(a, b) => return format!("search({}, {})", a.c(), b.c()),
+            Expr::Choose(c, a, b) => format!("{} ? {} : {}", c.c(), a.c(), b.c()),
+            Expr::AndBump(left) => format!("{} && (++v3 & 1u)", left.c()),
+            Expr::Binary(op @ ("<<" | ">>"), a, b) => format!("{} {op} ({} & 31u)", a.c(), b.c()),
+            Expr::Binary(op @ ("/" | "%"), a, b) => format!("{} {op} ({} | 1u)", a.c(), b.c()),
+            Expr::Binary("signed/", a, b) => format!("(int){} / (int)(({} & 15u) + 1u)", a.c(), b.c()),
+            Expr::Binary("signed<", a, b) => format!("(int){} < (int){}", a.c(), b.c()),
+            Expr::Binary(op, a, b) => format!("{} {op} {}", a.c(), b.c()),
+        };
+        format!("(unsigned)({text})")
+    }
+}
+
+fn block(statements: &[Statement], depth: usize) -> String {
+    let print = |statement: &Statement| match statement {
+        Statement::Assign(variable, value) => format!("v{variable} = {};\n", value.c()),
+        Statement::Store(array, index, value) => format!("{} = {};\n", array.cell(index), value.c()),
+        Statement::If(when, then, other) => {
+            format!("if ({}) {{\n{}}} else {{\n{}}}\n", when.c(), block(then, depth), block(other, depth))
+        }
+        Statement::Loop(form, count, body) => {
+            let (k, body) = (format!("k{depth}"), block(body, depth + 1));
+            let start = format!("unsigned {k} = {} % 4u", count.c());
+            match form {
+                Loop::For => format!("for ({start}; {k} < 4; ++{k}) {{\nv2 += {k};\n{body}}}\n"),
+                Loop::While => format!("{{ {start}; while ({k}--) {{\n{body}}} }}\n"),
+                Loop::Do => format!("{{ {start}; do {{\n{body}}} while ({k}--); }}\n"),
+            }
+        }
+        Statement::Break | Statement::Continue if depth == 0 => String::new(),
+        Statement::Break => "break;\n".into(),
+        Statement::Continue => "continue;\n".into(),
+        Statement::Return => "return;\n".into(),
+    };
+    statements.iter().map(print).collect()
+}
+
+pub fn source(statements: &[Statement]) -> String {
+    format!(
+        "// launch: --grid {WORKGROUPS} --block {THREADS} --arg in=noise:{INPUTS} --arg out=zeros:{} --dump out
+        __device__ unsigned search(unsigned a, unsigned b) {{
+            for (unsigned k = 0; k < (a & 3u); ++k) if ((b >> k) & 1u) return a + k;
+            return b;
+        }}
+        __global__ void random(const unsigned *in, unsigned *out) {{
+            __shared__ unsigned tile[{THREADS}][{CELLS}];
+            unsigned *mine = out + (blockIdx.x * blockDim.x + threadIdx.x) * {CELLS}, local[{CELLS}] = {{}};
+            for (int k = 0; k < {CELLS}; ++k) tile[threadIdx.x][k] = 0;
+            unsigned v0 = threadIdx.x, v1 = blockIdx.x + 5, v2 = 3, v3 = in[threadIdx.x % {INPUTS}];
+            {}
+            mine[0] += v0 + local[0] + local[3]; mine[1] += v1 + local[1]; mine[2] += v2 + local[2]; mine[3] += v3;
+        }}",
+        WORKGROUPS * THREADS * CELLS,
+        block(statements, 0)
+    )
+}
+
+struct Thread {
+    id: u32,
+    workgroup: u32,
+    variables: [u32; VARIABLES],
+    cells: [[u32; CELLS]; 3],
+}
+
+#[derive(PartialEq)]
+enum Flow {
+    Next,
+    Break,
+    Continue,
+    Return,
+}
+
+fn input(index: u32) -> u32 {
+    (index % INPUTS).wrapping_mul(2_654_435_761) >> 28
+}
+
+fn binary(op: &str, a: u32, b: u32) -> u32 {
+    match op {
+        "+" => a.wrapping_add(b),
+        "-" => a.wrapping_sub(b),
+        "*" => a.wrapping_mul(b),
+        "&" => a & b,
+        "|" => a | b,
+        "^" => a ^ b,
+        "<" => (a < b).into(),
+        "==" => (a == b).into(),
+        "!=" => (a != b).into(),
+        ">=" => (a >= b).into(),
+        "&&" => (a != 0 && b != 0).into(),
+        "||" => (a != 0 || b != 0).into(),
+        "<<" => a << (b & 31),
+        ">>" => a >> (b & 31),
+        "/" => a / (b | 1),
+        "%" => a % (b | 1),
+        "signed/" => (a as i32 / ((b & 15) + 1) as i32) as u32,
+        "signed<" => ((a as i32) < b as i32).into(),
+        _ => unreachable!(),
+    }
+}
+
+impl Thread {
+    fn value(&mut self, expr: &Expr) -> u32 {
+        match expr {
+            Expr::Number(number) => *number,
+            Expr::Variable(variable) => self.variables[*variable],
+            Expr::Thread => self.id,
+            Expr::Workgroup => self.workgroup,
+            Expr::Input(index) => input(self.value(index)),
+            Expr::Cell(array, index) => *self.cell(*array, index),
+            Expr::Binary(op, a, b) => binary(op, self.value(a), self.value(b)),
+            Expr::Choose(c, a, _) if self.value(c) != 0 => self.value(a),
+            Expr::Choose(_, _, b) => self.value(b),
+            Expr::AndBump(left) if self.value(left) == 0 => 0,
+            Expr::AndBump(_) => {
+                self.variables[3] = self.variables[3].wrapping_add(1);
+                self.variables[3] & 1
+            }
+            Expr::Search(a, b) => {
+                let (a, b) = (self.value(a), self.value(b));
+                (0..a & 3).find(|k| b >> k & 1 == 1).map_or(b, |k| a.wrapping_add(k))
+            }
+        }
+    }
+
+    fn cell(&mut self, array: Array, index: &Expr) -> &mut u32 {
+        let index = self.value(index) as usize % CELLS;
+        &mut self.cells[array as usize][index]
+    }
+
+    fn run(&mut self, statements: &[Statement], in_loop: bool) -> Flow {
+        let mut flows = statements.iter().map(|statement| self.step(statement, in_loop));
+        flows.find(|flow| *flow != Flow::Next).unwrap_or(Flow::Next)
+    }
+
+    fn step(&mut self, statement: &Statement, in_loop: bool) -> Flow {
+        match statement {
+            Statement::Assign(variable, value) => self.variables[*variable] = self.value(value),
+            Statement::Store(array, index, value) => *self.cell(*array, index) = self.value(value),
+            Statement::If(when, then, other) => {
+                let taken = if self.value(when) != 0 { then } else { other };
+                return self.run(taken, in_loop);
+            }
+            Statement::Loop(form, count, body) => {
+                let count = self.value(count) % 4;
+                for k in [count..4, 0..count, 0..count + 1][*form as usize].clone() {
+                    if let Loop::For = form {
+                        self.variables[2] = self.variables[2].wrapping_add(k);
+                    }
+                    match self.run(body, true) {
+                        Flow::Break => break,
+                        Flow::Return => return Flow::Return,
+                        Flow::Next | Flow::Continue => {}
+                    }
+                }
+            }
+            Statement::Break if in_loop => return Flow::Break,
+            Statement::Continue if in_loop => return Flow::Continue,
+            Statement::Return => return Flow::Return,
+            Statement::Break | Statement::Continue => {}
+        }
+        Flow::Next
+    }
+}
+
+/// One thread's cells of `out`, and its last values of `v0` to `v3`.
+pub fn evaluate(statements: &[Statement], workgroup: usize, id: usize) -> ([u32; CELLS], [u32; VARIABLES]) {
+    let (workgroup, id) = (workgroup as u32, id as u32);
+    let mut thread = Thread { id, workgroup, variables: [id, workgroup + 5, 3, input(id)], cells: [[0; CELLS]; 3] };
+    let has_returned = thread.run(statements, false) == Flow::Return;
+    let [out, _, local] = thread.cells;
+    let extra = [local[0].wrapping_add(local[3]), local[1], local[2], 0];
+    let total = |cell: usize| out[cell].wrapping_add(thread.variables[cell]).wrapping_add(extra[cell]);
+    (if has_returned { out } else { std::array::from_fn(total) }, thread.variables)
+}

@@ -1,0 +1,43 @@
+use proptest::prelude::*;
+use sim_core::launch::{Flags, Launch};
+use sim_core::sim::{Chip, Issue, Seat, Wave};
+
+use crate::random_kernel::{THREADS, VARIABLES, WORKGROUPS, evaluate, kernel, source};
+use crate::{run, seeded};
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn waves_compute_what_lone_threads_would(statements in kernel()) {
+        let threads = (0..WORKGROUPS * THREADS).map(|at| evaluate(&statements, at / THREADS, at % THREADS).0);
+        let expected: Vec<u64> = threads.flatten().map(u64::from).collect();
+        let source = source(&statements);
+        for wave in ["--wave 32", "--wave 64"] {
+            let report = run(&source, wave);
+            prop_assert!(report.buffers[0].bits == expected, "{wave}\n{source}");
+            prop_assert_eq!(report.findings, []);
+        }
+    }
+
+    #[test]
+    fn a_lane_never_shows_a_wrong_value(statements in kernel()) {
+        let source = source(&statements);
+        let mut chip = Chip::new(Launch::prepare(&source, &Flags::default()).unwrap().into(), true);
+        let mut first_wave = None;
+        chip.run_to(u64::MAX, &mut |_: Seat, wave: &Wave, _: &Issue| {
+            if wave.id == 0 && wave.has_ended {
+                first_wave = wave.variables.clone();
+            }
+        });
+        let shadows = first_wave.unwrap().shadows;
+        for variable in 0..VARIABLES {
+            let position = chip.launch.program.variables.iter().position(|it| it.name == format!("v{variable}"));
+            let shadow = shadows[position.unwrap()].as_ref().unwrap();
+            for lane in (0..32).filter(|lane| shadow.known >> lane & 1 == 1) {
+                let expected = evaluate(&statements, 0, lane).1[variable];
+                prop_assert_eq!(shadow.values[lane] as u32, expected, "v{} in lane {}\n{}", variable, lane, source);
+            }
+        }
+    }
+}
