@@ -135,3 +135,66 @@ lambda = Lambdas are not supported. Write a `__device__` function.
 local-reinterpreted = Reading `{ $name }` through a pointer of another type is not supported. Use `__float_as_int` or `__int_as_float`.
 pointer-in-memory = Keeping a pointer in memory is not supported. Keep an index instead.
 mixed-pointer = A pointer that may lead to more than one local or `__shared__` array is not supported. Use one array, with an index that chooses the part.
+## Narration. [[concept|words]] gives the words the colour of a concept in the picture.
+
+say-job = [[job|job w{ $wave }]]
+place-warehouse = the [[warehouse|warehouse]] (LDS)
+place-shelf = the [[shelf|shelf]] (scalar cache)
+place-shed = the [[shed|shed]] ({ $name })
+place-depot = the [[depot|depot]] ({ $name })
+place-city-depot = the [[city-depot|city depot]] ({ $name })
+place-port = the [[port|port]] ({ $name })
+place-quarry = the [[quarry|quarry]] (DRAM)
+work-integer = dig (integer arithmetic)
+work-compare = lay steel (compare or copy)
+work-float = pour (floating-point arithmetic)
+say-all-done = Every [[contract|contract]] is finished, { $contracts } in all, after { $cycles } cycles.
+say-gone = The squad has finished { $job }. Jobs still on site: { $running }.
+say-queued = [[contract|Contract { $contract }]], with { $job }, waits at the gate until there is room for all of its jobs. Contracts ahead of it: { $ahead }.
+say-arrives = [[contract|Contract { $contract }]] comes in. Its { $job } goes on [[squad|squad { $squad }]]'s board with { $spots } work spots, and takes a [[toolbox|toolbox]] of { $tools } registers for each.
+say-takes-other = The [[squad|squad]] turns to [[job|job w{ $wave }]], which hides the wait.
+say-idle-alone = The [[squad|squad]] has no other job, so it stands idle.
+say-idle = None of the [[squad|squad]]'s { $jobs } jobs can go on, so it stands idle.
+say-at-barrier = Back on the board, { $job } waits at the [[meeting-point|meeting point]]: { $here } of its contract's { $all } jobs are there. { $then }
+say-barrier-opens = The whole contract has reached the [[meeting-point|meeting point]], so { $job } may go on.
+say-waits-load = Back on the board, { $job } [[delivery|waits for a delivery]] from { $place }, due in { $left ->
+    [one] 1 cycle
+    *[other] { $left } cycles
+    }. { $then }
+say-waits-store = Back on the board, { $job } [[delivery|waits]] for its results to reach { $place }, due in { $left ->
+    [one] 1 cycle
+    *[other] { $left } cycles
+    }. { $then }
+say-split = Line { $line }: the branch splits { $job }. { $stay } of its spots take this side, and the other { $sit } [[masked|sit out]].
+say-split-all = Line { $line }: every active spot of { $job } takes this side of the branch, so nobody sits down.
+say-split-none = Line { $line }: no spot of { $job } takes this side of the branch.
+say-swap = Line { $line }: { $job } turns to the other side of the branch. The { $stand } who sat out get up, and { $sit } [[masked|sit down]].
+say-swap-none = Line { $line }: no spot of { $job } needs the other side of the branch.
+say-leave = Line { $line }: { $sit } of { $job }'s spots are done here and [[masked|sit out]], while the other { $stay } carry on.
+say-leave-none = Line { $line }: no spot of { $job } leaves here.
+say-leave-all = Line { $line }: the last active spots of { $job } are done here.
+say-rejoin = Line { $line }: the paths of { $job } meet again. { $back } get back up, and { $all } work together.
+say-rejoin-none = Line { $line }: the branch is over for { $job }, and nobody had to sit it out.
+say-repeat = Line { $line }: the [[foreman|foreman]] sends { $job } round the loop again.
+say-skip = Line { $line }: nobody in { $job } has work in this part, so the [[foreman|foreman]] skips it.
+say-no-skip = Line { $line }: some spots of { $job } have work in this part, so the [[foreman|foreman]] cannot skip it.
+say-branch = Line { $line }: all of { $job } goes the same way, so the [[foreman|foreman]] decides once and nobody sits down.
+say-delivered = Line { $line }: the trip to { $place } is over, and { $job } can go on. Cycles waited: { $waited }.
+say-already-here = Line { $line }: the [[delivery|delivery]] that { $job } needs is already here, so it does not wait.
+say-reaches-barrier = Line { $line }: { $job } reaches the [[meeting-point|meeting point]] before the rest of its contract.
+say-last-at-barrier = Line { $line }: with { $job }, the whole contract is at the [[meeting-point|meeting point]], and all may go on.
+say-ends = Line { $line }: { $job } is finished. It leaves the board and hands back its [[toolbox|toolbox]].
+say-load = Line { $line }: { $job } orders { $pieces ->
+    [one] 1 cache line
+    *[other] { $pieces } cache lines
+    }. A [[truck|truck]] leaves for { $place }, and will be back in { $cycles } cycles.
+say-load-shared = Line { $line }: { $job } orders data that an earlier [[truck|truck]] is already bringing to { $place }. It will be here in { $cycles } cycles.
+say-scalar-load = Line { $line }: all of { $job } needs the same value, so the [[foreman|foreman]] orders it once, from { $place }. It takes { $cycles } cycles.
+say-store = Line { $line }: { $job } loads its results on a [[truck|truck]] to { $place }.
+say-lds-load = Line { $line }: { $job } fetches from { $place }, inside the fence. It takes { $cycles } cycles.
+say-lds-store = Line { $line }: { $job } leaves values in { $place } for its contract to share.
+say-scalar = Line { $line }: this step of { $job } is the same for everyone, so the [[foreman|foreman]] works it out once.
+say-work-all = Line { $line }: on { $job }, all { $size } [[worker|workers]] { $work } together.
+say-work-some = Line { $line }: on { $job }, { $active } of { $size } [[worker|workers]] { $work }, and { $idle } [[masked|sit out]].
+say-work-two-passes = Line { $line }: on { $job }, the [[worker|workers]] { $work } at { $active } of { $size } spots, in two passes.
+say-work-one-pass = Line { $line }: on { $job }, the [[worker|workers]] { $work } at { $active } of { $size } spots. One half is empty, so they skip its pass.

@@ -23,3 +23,5 @@ pub const BUFFER_BYTES: Limit = Limit { id: "limit-buffers", most: 1 << 28 };
 pub const WORKGROUPS: Limit = Limit { id: "limit-grid", most: 1 << 24 };
 
 pub const DEFAULT_MAX_INSTRUCTIONS: u64 = 50_000_000;
+/// A page reruns on every edit, so it gives up on an endless loop sooner.
+pub const PAGE_MAX_INSTRUCTIONS: u64 = 5_000_000;

@@ -1,1 +1,36 @@
-fn main() {}
+//! Trunk runs this after a build, to write every page as static HTML. Given lesson folders, it only checks them.
+
+mod content;
+mod lesson;
+mod markdown;
+mod pages;
+mod runs;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use sim_core::text::Language;
+
+fn app_folder() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
+}
+
+fn main() -> Result<()> {
+    let folders: Vec<PathBuf> = std::env::args_os().skip(1).map(PathBuf::from).collect();
+    for folder in &folders {
+        let steps = content::lesson(folder)?[0].steps.len();
+        println!("{}: {steps} steps, and every claim holds", folder.display());
+    }
+    if !folders.is_empty() {
+        return Ok(());
+    }
+
+    let out =
+        PathBuf::from(std::env::var_os("TRUNK_STAGING_DIR").context("name a lesson's folder, or run `trunk build`")?);
+    let (app, shell) = (app_folder(), std::fs::read_to_string(out.join("index.html"))?);
+    let site = pages::Site { app: &app, out: &out, shell: &shell, examples: &content::examples(&app)? };
+    for (language, lessons) in Language::ALL.into_iter().zip(content::courses(&app)?) {
+        site.write(language, &lessons)?;
+    }
+    Ok(std::fs::write(out.join("concepts.css"), vocabulary::colour_sheet(":root"))?)
+}

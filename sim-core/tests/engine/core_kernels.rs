@@ -20,7 +20,8 @@ fn every_core_kernel_gives_its_buffers_in_every_mode() {
         let expected: Value = serde_json::from_slice(&std::fs::read(path.with_extension("json")).unwrap()).unwrap();
         for flags in ["--wave 32", "--wave 64", "--wave 32 --cu-mode", "--wave 64 --cu-mode --vgprs 256"] {
             let report = run(&source, flags);
-            let values: Vec<f64> = serde_json::from_value(expected["buffers"][&report.buffers[0].name].clone()).unwrap();
+            let values: Vec<f64> =
+                serde_json::from_value(expected["buffers"][&report.buffers[0].name].clone()).unwrap();
             assert_eq!(dumped(&report), values, "{path:?} {flags}");
             assert_eq!(report.findings, []);
         }

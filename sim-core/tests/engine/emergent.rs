@@ -126,7 +126,11 @@ fn cycles_per_load(lines: u32) -> u64 {
     }";
     let mut chip = chip(
         source,
-        &format!("--block 1 --arg zero=zeros:{} --arg out=zeros:1 --arg lines={lines} --arg loads={}", lines * 32, lines * 2),
+        &format!(
+            "--block 1 --arg zero=zeros:{} --arg out=zeros:1 --arg lines={lines} --arg loads={}",
+            lines * 32,
+            lines * 2
+        ),
     );
     let mut latencies = Vec::new();
     chip.run_to(u64::MAX, &mut |_: Seat, _: &Wave, issue: &Issue| {
@@ -157,7 +161,8 @@ fn a_strided_lds_access_takes_a_pass_for_each_word_in_a_bank() {
         __syncthreads();
         out[threadIdx.x] = tile[0];
     }";
-    let extra = |stride: u32| run(source, &format!("--block 32 --arg out=zeros:32 --arg stride={stride}")).lds_extra_passes;
+    let extra =
+        |stride: u32| run(source, &format!("--block 32 --arg out=zeros:32 --arg stride={stride}")).lds_extra_passes;
     assert_eq!([0, 1, 2, 32, 33].map(extra), [0, 0, 1, 31, 0]);
 }
 

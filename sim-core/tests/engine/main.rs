@@ -2,6 +2,7 @@ mod core_kernels;
 mod emergent;
 mod random_kernel;
 mod random_programs;
+mod time_travel;
 
 use sim_core::isa::Number;
 use sim_core::launch::Flags;

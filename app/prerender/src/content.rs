@@ -1,0 +1,85 @@
+//! Finds the lessons and the examples.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use serde::{Deserialize, Serialize};
+use sim_core::text::Language;
+
+use crate::lesson::Lesson;
+
+fn read(path: &Path) -> Result<String> {
+    std::fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// One lesson in each language.
+pub fn lesson(folder: &Path) -> Result<Vec<Lesson>> {
+    let version = |language: Language| {
+        let path = folder.join(format!("{}.md", language.tag()));
+        Lesson::read(folder, &read(&path)?).with_context(|| path.display().to_string())
+    };
+    let versions = Language::ALL.into_iter().map(version).collect::<Result<Vec<_>>>()?;
+    let english = &versions[0].outline;
+    for other in versions.iter().map(|version| &version.outline).filter(|other| *other != english) {
+        let same = english.iter().zip(other).take_while(|(a, b)| a == b).count();
+        if let Some(directive) = english.get(same).or(other.get(same)) {
+            bail!("{}: the languages differ at directive {}, `::{directive}`", folder.display(), same + 1);
+        }
+    }
+    Ok(versions)
+}
+
+/// The course in each language.
+pub fn courses(app: &Path) -> Result<Vec<Vec<Lesson>>> {
+    let entries = std::fs::read_dir(app.join("lessons"))?.map(|entry| Ok(entry?.path()));
+    let mut folders = entries.collect::<Result<Vec<PathBuf>>>()?;
+    folders.retain(|folder| folder.is_dir());
+    folders.sort();
+    let mut courses: Vec<Vec<Lesson>> = Language::ALL.iter().map(|_| Vec::new()).collect();
+    for folder in folders {
+        courses.iter_mut().zip(lesson(&folder)?).for_each(|(course, version)| course.push(version));
+    }
+    Ok(courses)
+}
+
+#[derive(Deserialize, Serialize)]
+pub struct Example {
+    pub file: String,
+    /// By language tag.
+    pub title: std::collections::BTreeMap<String, String>,
+    #[serde(default)]
+    pub source: String,
+}
+
+pub fn examples(app: &Path) -> Result<Vec<Example>> {
+    let folder = app.join("examples");
+    let listed: Vec<Example> = serde_json::from_str(&read(&folder.join("index.json"))?)?;
+    listed.into_iter().map(|example| Ok(Example { source: read(&folder.join(&example.file))?, ..example })).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lesson::Block;
+
+    #[test]
+    fn every_lesson_builds_and_its_claims_hold() {
+        let courses = courses(&crate::app_folder()).unwrap();
+        assert!(courses[0].len() >= 4);
+        for lesson in courses.iter().flatten() {
+            let mut blocks = lesson.steps.iter().flat_map(|step| &step.blocks);
+            assert!(blocks.any(|block| matches!(block, Block::Prediction(_))), "{} has no prediction", lesson.slug);
+        }
+    }
+
+    #[test]
+    fn every_example_runs_clean_in_both_wave_sizes() {
+        let examples = examples(&crate::app_folder()).unwrap();
+        assert!(examples.len() >= 8);
+        for (example, wave) in examples.iter().flat_map(|example| [(example, 32), (example, 64)]) {
+            let flags = sim_core::launch::Flags { wave: Some(wave), ..Default::default() };
+            assert_eq!(sim_core::run(&example.source, &flags).unwrap().findings, [], "{}", example.file);
+            assert!(Language::ALL.iter().all(|language| example.title.contains_key(language.tag())));
+        }
+    }
+}

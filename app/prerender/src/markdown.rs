@@ -1,0 +1,34 @@
+//! Lesson prose to HTML.
+
+use anyhow::{Result, bail};
+use comrak::nodes::NodeValue;
+use comrak::{Arena, Options};
+use vocabulary::Concept;
+
+/// `[words](term:ID)` becomes a term in its concept's colour.
+pub fn to_html(markdown: &str) -> Result<String> {
+    let mut options = Options::default();
+    options.extension.table = true;
+    options.extension.cjk_friendly_emphasis = true;
+    options.render.escape = true;
+    let arena = Arena::new();
+    let root = comrak::parse_document(&arena, markdown, &options);
+    for node in root.descendants().collect::<Vec<_>>() {
+        let NodeValue::Link(link) = node.data.borrow().value.clone() else { continue };
+        let Some(id) = link.url.strip_prefix("term:") else { continue };
+        let Some(concept) = Concept::find(id) else { bail!("there is no concept `{id}`") };
+        let raw = |html: String| &*arena.alloc(NodeValue::Raw(html).into());
+        node.insert_before(raw(format!(r#"<span class="term" data-term="{id}" title="{}">"#, concept.amd)));
+        node.children().collect::<Vec<_>>().into_iter().for_each(|child| node.insert_before(child));
+        node.insert_before(raw("</span>".to_owned()));
+        node.detach();
+    }
+    let mut html = String::new();
+    comrak::format_html(root, &options, &mut html)?;
+    Ok(html)
+}
+
+/// One line of prose, without its paragraph.
+pub fn to_inline_html(markdown: &str) -> Result<String> {
+    Ok(to_html(markdown)?.trim().trim_start_matches("<p>").trim_end_matches("</p>").to_owned())
+}

@@ -1,0 +1,96 @@
+//! Fills the templates, and wraps each page in the shell that Trunk made from `index.html`.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use minijinja::value::Kwargs;
+use minijinja::{Environment, UndefinedBehavior, Value, context};
+use sim_core::text::Language;
+use sim_core::{Arg, Message};
+use vocabulary::CONCEPTS;
+
+use crate::content::Example;
+use crate::lesson::Lesson;
+
+pub struct Site<'s> {
+    pub app: &'s Path,
+    pub out: &'s Path,
+    pub shell: &'s str,
+    pub examples: &'s [Example],
+}
+
+fn prefix(language: Language) -> String {
+    if language == Language::default() { String::new() } else { format!("{}/", language.tag()) }
+}
+
+fn environment(app: &Path, language: Language) -> Environment<'static> {
+    let mut environment = Environment::new();
+    environment.set_loader(minijinja::path_loader(app.join("templates")));
+    environment.set_undefined_behavior(UndefinedBehavior::SemiStrict);
+    environment.set_trim_blocks(true);
+    environment.add_function("t", move |id: String, values: Kwargs| {
+        let arg = |name: &str| Ok((name.to_owned(), Arg::Text(values.get::<Value>(name)?.to_string())));
+        let args = values.args().map(arg).collect::<Result<_, minijinja::Error>>()?;
+        Ok(vocabulary::translator(language).format(&Message { id, args }))
+    });
+    environment
+}
+
+impl Site<'_> {
+    pub fn write(&self, language: Language, lessons: &[Lesson]) -> Result<()> {
+        let environment = environment(self.app, language);
+        let concept = |it: &vocabulary::Concept| context! { id => it.id, name => it.name(language), amd => it.amd, nvidia => it.nvidia };
+        let common = context! {
+            lessons,
+            language => language.tag(),
+            examples => self.examples,
+            concepts => CONCEPTS.iter().map(concept).collect::<Vec<_>>(),
+        };
+        let page = |path: &str, template: &str, values: Value| {
+            let values = context! { ..values, ..common.clone() };
+            self.page(&environment, language, path, template, values).with_context(|| format!("page /{path}"))
+        };
+        page("", "home.html", context! {})?;
+        page("playground/", "playground.html", context! {})?;
+        page("lessons/", "lessons.html", context! {})?;
+        for (position, lesson) in lessons.iter().enumerate() {
+            for (step, number) in lesson.steps.iter().zip(1..) {
+                let values = context! { lesson, step, number, next_lesson => lessons.get(position + 1) };
+                if number == 1 {
+                    page(&format!("lessons/{}/", lesson.slug), "step.html", values.clone())?;
+                }
+                page(&format!("lessons/{}/{number}/", lesson.slug), "step.html", values)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn page(
+        &self,
+        environment: &Environment,
+        language: Language,
+        path: &str,
+        template: &str,
+        values: Value,
+    ) -> Result<()> {
+        let folder = format!("{}{path}", prefix(language));
+        let root = format!("./{}", "../".repeat(folder.matches('/').count()));
+        let other = Language::ALL.into_iter().find(|other| *other != language).unwrap_or_default();
+        let link = |to: String| Value::from_safe_string(format!("{root}{to}"));
+        let values = context! {
+            path,
+            root => link(String::new()),
+            home => link(prefix(language)),
+            translation => link(format!("{}{path}", prefix(other))),
+            other_language => other.tag(),
+            ..values
+        };
+        let rendered = environment.get_template(template)?.render(values)?;
+        let (head, body) = rendered.split_once("<!-- body -->").context("the layout lacks its body mark")?;
+        let (start, rest) = self.shell.split_once("<!-- head -->").context("index.html lacks its head mark")?;
+        let (middle, end) = rest.split_once("<!-- body -->").context("index.html lacks its body mark")?;
+        let start = start.replace(r#"lang="en""#, &format!(r#"lang="{}""#, language.tag()));
+        std::fs::create_dir_all(self.out.join(&folder))?;
+        Ok(std::fs::write(self.out.join(folder).join("index.html"), [&start, head, middle, body, end].concat())?)
+    }
+}

@@ -1,0 +1,105 @@
+//! A lesson's named runs, and the figures and claims that its prose takes from them.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use minijinja::{Environment, UndefinedBehavior, Value};
+use serde::Serialize;
+use sim_core::Message;
+use sim_core::inspect::{Engine, Motion, Query, Request, Response};
+use sim_core::launch::Flags;
+use sim_core::machine::Machine;
+use sim_core::text::Language;
+use vocabulary::{FigureOptions, Start};
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Figure {
+    pub attributes: Vec<(String, String)>,
+    pub source: String,
+}
+
+pub fn in_english(message: &Message) -> anyhow::Error {
+    anyhow!(vocabulary::translator(Language::English).format(message))
+}
+
+pub struct Runs {
+    /// Each run's source and flags.
+    inputs: BTreeMap<String, (String, Flags)>,
+    values: BTreeMap<String, Value>,
+    environment: Environment<'static>,
+}
+
+impl Runs {
+    pub fn new() -> Result<Runs> {
+        let mut environment = Environment::new();
+        environment.set_undefined_behavior(UndefinedBehavior::Strict);
+        environment.add_filter("percent", vocabulary::percent);
+        environment.add_filter("grouped", vocabulary::grouped);
+        let machine = Machine::named(Machine::DEFAULT).map_err(|message| in_english(&message))?;
+        let values = BTreeMap::from([("machine".to_owned(), Value::from_serialize(machine))]);
+        Ok(Runs { inputs: BTreeMap::new(), values, environment })
+    }
+
+    /// `NAME FILE FLAGS`
+    pub fn add(&mut self, folder: &Path, text: &str) -> Result<()> {
+        let mut words = text.splitn(3, ' ');
+        let (Some(name), Some(file)) = (words.next(), words.next()) else { bail!("write `::run NAME FILE FLAGS`") };
+        ensure!(!self.values.contains_key(name), "the name `{name}` is taken");
+        let source = std::fs::read_to_string(folder.join(file)).with_context(|| format!("cannot read {file}"))?;
+        let flags = Flags::parse(words.next().unwrap_or_default()).map_err(|message| in_english(&message))?;
+        let report = sim_core::run(&source, &flags).map_err(|error| {
+            in_english(&error.message).context(format!("{file}:{}", error.span.unwrap_or_default().line))
+        })?;
+        let json = report.to_json(&vocabulary::translator(Language::English));
+        self.values.insert(name.to_owned(), Value::from_serialize(json));
+        self.inputs.insert(name.to_owned(), (source, flags));
+        Ok(())
+    }
+
+    /// Replaces each `{{ expression }}` by its value.
+    pub fn fill(&self, text: &str) -> Result<String> {
+        Ok(self.environment.render_str(text, &self.values)?)
+    }
+
+    pub fn check(&self, claim: &str) -> Result<()> {
+        let value = self.environment.compile_expression(claim)?.eval(&self.values)?;
+        ensure!(value == Value::from(true), "the claim `{claim}` does not hold");
+        Ok(())
+    }
+
+    /// `RUN NAME=VALUE ...`
+    pub fn figure(&self, text: &str) -> Result<Figure> {
+        let words = shlex::split(text).context("a quote is not closed")?;
+        let name = words.first().context("write `::figure RUN OPTIONS`")?;
+        let (source, flags) = self.inputs.get(name).with_context(|| format!("there is no run `{name}`"))?;
+        let mut attributes = vec![("flags".to_owned(), flags.spell())];
+        let options = words[1..].iter().map(|word| word.split_once('=').unwrap_or((word, "")));
+        attributes.extend(options.map(|(name, value)| (name.to_owned(), value.to_owned())));
+        let mut options = FigureOptions::default();
+        for (name, value) in &attributes {
+            options.set(name, value).map_err(|message| in_english(&message))?;
+        }
+        ensure!(opens_where_it_says(source, options), "the followed wave never reaches this figure's `start`");
+        Ok(Figure { attributes, source: source.clone() })
+    }
+}
+
+fn opens_where_it_says(source: &str, options: FigureOptions) -> bool {
+    let mut engine = Engine::default();
+    let mut response =
+        engine.handle(Request::Load { source: source.into(), overrides: options.flags.into(), is_draft: false });
+    while let Response::Progress { .. } = response {
+        response = engine.handle(Request::Continue);
+    }
+    let (cycle, motion) = match options.start {
+        Start::Cycle(cycle) => (cycle, Motion::Stay),
+        Start::Event(kind) => (0, Motion::First(kind)),
+    };
+    match engine.handle(Request::Frame(Query { cycle, followed: options.follow, motion })) {
+        Response::Frame(frame) => {
+            frame.followed == options.follow && (frame.cycle == cycle) == (motion == Motion::Stay)
+        }
+        _ => false,
+    }
+}

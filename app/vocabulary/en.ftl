@@ -1,0 +1,3 @@
+## Figures
+
+figure-attribute = A figure cannot have `{ $name }="{ $value }"`.

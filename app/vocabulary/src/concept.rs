@@ -1,0 +1,101 @@
+//! The analogy. This table gives each concept its names and its colour in prose, picture and timeline alike.
+
+use sim_core::sim::State;
+use sim_core::text::Language;
+
+#[derive(Debug, PartialEq)]
+pub struct Concept {
+    pub id: &'static str,
+    english: &'static str,
+    chinese: &'static str,
+    pub amd: &'static str,
+    pub nvidia: &'static str,
+    /// On a light page and on a dark one. Each is dark or light enough for text.
+    colours: [&'static str; 2],
+}
+
+const EARTH: [&str; 2] = ["#7a5a12", "#e3c477"];
+const GREEN: [&str; 2] = ["#00794f", "#3fd39b"];
+const TEAL: [&str; 2] = ["#0b6e78", "#5fd0dc"];
+const BLUE: [&str; 2] = ["#1f5fa8", "#7ab4f5"];
+const SKY: [&str; 2] = ["#2176b5", "#6cc0f7"];
+const PURPLE: [&str; 2] = ["#6d4bb8", "#b79cf5"];
+const PINK: [&str; 2] = ["#a8448c", "#ee92d3"];
+const ORANGE: [&str; 2] = ["#bd4708", "#ff9457"];
+const SLATE: [&str; 2] = ["#4f6478", "#a5bacd"];
+const GREY: [&str; 2] = ["#646b74", "#a3aab4"];
+
+macro_rules! concepts {
+    ($($id:literal $english:literal $chinese:literal $amd:literal $nvidia:literal $colours:ident)*) => {
+        pub const CONCEPTS: &[Concept] = &[$(
+            Concept { id: $id, english: $english, chinese: $chinese, amd: $amd, nvidia: $nvidia, colours: $colours }
+        ),*];
+    };
+}
+
+concepts! {
+    "company"       "Company"       "施工公司" "WGP"            "SM"            EARTH
+    "crew"          "Crew"          "施工队"   "CU"             ""              EARTH
+    "squad"         "Squad"         "小分队"   "SIMD"           "SM partition"  EARTH
+    "worker"        "Worker"        "工人"     "Lane"           "CUDA core"     GREEN
+    "spot"          "Work spot"     "点位"     "Thread"         "Thread"        GREEN
+    "foreman"       "Foreman"       "工长"     "Scalar unit"    ""              TEAL
+    "job"           "Job"           "任务"     "Wave"           "Warp"          GREEN
+    "contract"      "Contract"      "工程"     "Workgroup"      "Block"         TEAL
+    "board"         "Job board"     "任务板"   "Wave slots"     "Warp slots"    EARTH
+    "toolbox"       "Toolbox"       "工具箱"   "VGPRs"          "Registers"     BLUE
+    "handbook"      "Handbook"      "工作手册" "SGPRs"          ""              TEAL
+    "warehouse"     "Warehouse"     "仓库"     "LDS"            "Shared memory" PURPLE
+    "meeting-point" "Meeting point" "集合点"   "Barrier"        "Barrier"       PINK
+    "truck"         "Truck"         "卡车"     "Memory request" ""              ORANGE
+    "delivery"      "Delivery"      "送货"     "Memory wait"    ""              ORANGE
+    "ready"         "Ready"         "就绪"     "Ready"          "Eligible"      SKY
+    "masked"        "Sitting out"   "休息"     "Masked lane"    "Inactive"      GREY
+    "shelf"         "Shelf"         "书架"     "Scalar cache"   ""              TEAL
+    "shed"          "Shed"          "工棚"     "L0"             "L1"            SLATE
+    "depot"         "Depot"         "料场"     "L1"             ""              SLATE
+    "city-depot"    "City depot"    "城市料场" "L2"             "L2"            SLATE
+    "port"          "Port"          "港口"     "Infinity Cache" ""              SLATE
+    "quarry"        "Quarry"        "采石场"   "DRAM"           "DRAM"          SLATE
+}
+
+impl Concept {
+    pub fn find(id: &str) -> Option<&'static Concept> {
+        CONCEPTS.iter().find(|concept| concept.id == id)
+    }
+
+    /// For ids in the code and in machine files.
+    pub fn known(id: &str) -> &'static Concept {
+        Concept::find(id).expect("a concept in the table")
+    }
+
+    /// The concept whose colour a wave takes in a state.
+    pub fn of_state(state: State) -> &'static Concept {
+        Concept::known(match state {
+            State::Working => "job",
+            State::Ready | State::Dependency => "ready",
+            State::Memory => "delivery",
+            State::Lds => "warehouse",
+            State::Barrier => "meeting-point",
+        })
+    }
+
+    pub fn name(&self, language: Language) -> &'static str {
+        match language {
+            Language::English => self.english,
+            Language::Chinese => self.chinese,
+        }
+    }
+
+    pub fn colour(&self, is_dark: bool) -> &'static str {
+        self.colours[usize::from(is_dark)]
+    }
+}
+
+/// CSS that defines `--ID` on `scope` for each concept, and colours `[data-term=ID]` with it.
+pub fn colour_sheet(scope: &str) -> String {
+    let rules = |Concept { id, colours: [light, dark], .. }: &Concept| {
+        format!("{scope}{{--{id}:light-dark({light},{dark})}}[data-term={id}]{{color:var(--{id})}}\n")
+    };
+    CONCEPTS.iter().map(rules).collect()
+}

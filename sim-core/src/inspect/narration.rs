@@ -1,0 +1,146 @@
+//! What just happened to the followed wave, and why.
+
+use super::frame::{Activity, shift};
+use crate::isa::{Operation, Traffic, When};
+use crate::sim::{Chip, Issue, Seat, State, Trip, Wave};
+use crate::{Message, msg};
+
+pub fn narrate(chip: &Chip, followed: u64) -> Message {
+    let launch = &chip.launch;
+    let job = msg!("say-job", wave = followed);
+    let workgroup = followed / u64::from(launch.occupancy.waves_per_workgroup);
+    let Some((seat, wave)) = chip.find_wave(followed) else {
+        return match chip.has_dispatched(followed) {
+            _ if chip.is_finished() => msg!("say-all-done", contracts = launch.workgroups(), cycles = chip.cycle),
+            true => msg!("say-gone", job = job, running = chip.waves().count()),
+            false => msg!("say-queued", job = job, contract = workgroup, ahead = workgroup - chip.dispatched),
+        };
+    };
+    let scene = Scene { chip, seat, wave, job };
+    match (wave.state(chip.cycle), wave.stall.awaited, &wave.last) {
+        (State::Barrier, ..) => scene.at_barrier(),
+        (State::Memory | State::Lds, Some(trip), _) => scene.stalled(&trip),
+        (_, _, Some(issue)) => scene.issued(issue),
+        (_, _, None) => msg!(
+            "say-arrives",
+            job = scene.job,
+            contract = workgroup,
+            squad = seat.simd,
+            spots = wave.threads.count_ones(),
+            tools = launch.occupancy.allocated_vgprs,
+        ),
+    }
+}
+
+struct Scene<'c> {
+    chip: &'c Chip,
+    seat: Seat,
+    wave: &'c Wave,
+    job: Message,
+}
+
+impl Scene<'_> {
+    fn line(&self, pc: u32) -> u32 {
+        self.chip.launch.program.bundles[pc as usize].lead().span.line
+    }
+
+    fn place(&self, trip: &Trip) -> Message {
+        let level = self.chip.launch.target.machine.caches.get(trip.answer.level);
+        match level {
+            _ if trip.traffic == Traffic::Lds => msg!("place-warehouse"),
+            Some(level) => msg!(format!("place-{}", level.building), name = &level.name),
+            None => msg!("place-quarry"),
+        }
+    }
+
+    /// What the squad does while the followed wave cannot go on.
+    fn meanwhile(&self) -> Message {
+        let simd = &self.chip.units[self.seat.unit].simds[self.seat.simd];
+        match shift(&self.chip.launch.program, simd, self.chip.cycle, self.wave.id) {
+            Some(shift) => msg!("say-takes-other", wave = shift.wave),
+            None if simd.by_age.len() == 1 => msg!("say-idle-alone"),
+            None => msg!("say-idle", jobs = simd.by_age.len()),
+        }
+    }
+
+    fn at_barrier(self) -> Message {
+        let workgroup = self.chip.units[self.seat.unit].workgroups[self.wave.group].as_ref();
+        match workgroup.filter(|_| self.wave.stall.until == u64::MAX) {
+            Some(group) => {
+                let meanwhile = self.meanwhile();
+                msg!("say-at-barrier", job = self.job, here = group.at_barrier, all = group.running, then = meanwhile)
+            }
+            None => msg!("say-barrier-opens", job = self.job),
+        }
+    }
+
+    fn stalled(self, trip: &Trip) -> Message {
+        let is_load =
+            matches!(self.chip.launch.program.bundles[trip.pc as usize].lead().operation, Operation::Load { .. });
+        let (place, meanwhile, left) = (self.place(trip), self.meanwhile(), trip.answer.done - self.chip.cycle);
+        let id = if is_load { "say-waits-load" } else { "say-waits-store" };
+        msg!(id, job = self.job, place = place, left = left, then = meanwhile)
+    }
+
+    fn issued(self, issue: &Issue) -> Message {
+        let launch = &self.chip.launch;
+        let (operation, line) = (&launch.program.bundles[issue.pc as usize].lead().operation, self.line(issue.pc));
+        let (before, after) = (issue.mask.count_ones(), self.wave.registers.exec.count_ones());
+        let mut message = match (operation, issue.trip) {
+            (_, Some(trip)) => self.access(operation, &trip),
+            (Operation::Split { .. }, _) if after == 0 => msg!("say-split-none"),
+            (Operation::Split { .. }, _) if after == before => msg!("say-split-all"),
+            (Operation::Split { .. }, _) => msg!("say-split", stay = after, sit = before - after),
+            (Operation::Swap { .. }, _) if after == 0 => msg!("say-swap-none"),
+            (Operation::Swap { .. }, _) => msg!("say-swap", stand = after, sit = before),
+            (Operation::Leave { .. }, _) if after == before => msg!("say-leave-none"),
+            (Operation::Leave { .. }, _) if after == 0 => msg!("say-leave-all"),
+            (Operation::Leave { .. }, _) => msg!("say-leave", sit = before - after, stay = after),
+            (Operation::Rejoin { .. }, _) if after == before => msg!("say-rejoin-none"),
+            (Operation::Rejoin { .. }, _) => msg!("say-rejoin", back = after - before, all = after),
+            (Operation::Branch { target, .. }, _) if issue.jumped && *target <= issue.pc => msg!("say-repeat"),
+            (Operation::Branch { when: When::NoLanes, .. }, _) if issue.jumped => msg!("say-skip"),
+            (Operation::Branch { when: When::NoLanes, .. }, _) => msg!("say-no-skip"),
+            (Operation::Branch { .. }, _) => msg!("say-branch"),
+            (Operation::Wait { .. }, _) => match issue.after.awaited {
+                Some(trip) => msg!("say-delivered", place = self.place(&trip), waited = issue.cycle - issue.after.from),
+                None => msg!("say-already-here"),
+            },
+            (Operation::Barrier, _) if self.wave.stall.until == u64::MAX => msg!("say-reaches-barrier"),
+            (Operation::Barrier, _) => msg!("say-last-at-barrier"),
+            (Operation::End, _) => msg!("say-ends"),
+            _ => self.computes(operation, issue),
+        };
+        message.args.extend(msg!("", job = self.job, line = line).args);
+        message
+    }
+
+    fn access(&self, operation: &Operation, trip: &Trip) -> Message {
+        let id = match (trip.traffic, operation) {
+            (Traffic::Lds, Operation::Load { .. }) => "say-lds-load",
+            (Traffic::Lds, _) => "say-lds-store",
+            (Traffic::GlobalStore, _) => "say-store",
+            _ if trip.answer.was_on_its_way => "say-load-shared",
+            (Traffic::ScalarLoad, _) => "say-scalar-load",
+            (Traffic::GlobalLoad, _) => "say-load",
+        };
+        msg!(id, place = self.place(trip), cycles = trip.answer.done - trip.issued, pieces = trip.pieces)
+    }
+
+    fn computes(&self, operation: &Operation, issue: &Issue) -> Message {
+        let work = match Activity::of(operation) {
+            Activity::Scalar => return msg!("say-scalar"),
+            Activity::Integer => msg!("work-integer"),
+            Activity::Float => msg!("work-float"),
+            _ => msg!("work-compare"),
+        };
+        let (active, size) = (issue.mask.count_ones(), self.chip.launch.target.wave_size);
+        let id = match (self.chip.launch.target.passes(), self.wave.registers.active_rows()) {
+            (1, _) if active == size => "say-work-all",
+            (1, _) => "say-work-some",
+            (_, 1) => "say-work-one-pass",
+            _ => "say-work-two-passes",
+        };
+        msg!(id, work = work, active = active, size = size, idle = size - active)
+    }
+}

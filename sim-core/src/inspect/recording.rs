@@ -1,0 +1,98 @@
+//! Time travel: a bounded number of checkpoints, and replay from the nearest.
+
+use std::rc::Rc;
+
+use super::listing::Time;
+use super::timeline::Tally;
+use crate::Result;
+use crate::launch::Launch;
+use crate::report::Report;
+use crate::sim::{Chip, Issue, Seat, Wave};
+
+const MOST_CHECKPOINTS: u64 = 64;
+/// Each checkpoint may come to own a copy of every buffer, so large buffers allow fewer.
+const BUFFER_BUDGET: u64 = 1 << 29;
+const FIRST_SPACING: u64 = 2_000;
+
+/// A run on its way to the end.
+pub struct Recorder {
+    chip: Chip,
+    checkpoints: Vec<Chip>,
+    /// Wave instructions between checkpoints. It doubles whenever there are too many.
+    spacing: u64,
+    overview: Tally,
+    times: Vec<Time>,
+}
+
+impl Recorder {
+    pub fn new(launch: Launch) -> Recorder {
+        let (overview, times) = (Tally::growing(&launch), vec![Time::default(); launch.program.bundles.len()]);
+        let chip = Chip::new(Rc::new(launch), true);
+        Recorder { checkpoints: vec![chip.clone()], spacing: FIRST_SPACING, chip, overview, times }
+    }
+
+    pub fn chip(&self) -> &Chip {
+        &self.chip
+    }
+
+    /// Runs about this many more wave instructions, and says whether the run is over.
+    pub fn advance(&mut self, instructions: u64) -> Result<bool> {
+        let goal = self.chip.totals.wave_instructions.saturating_add(instructions);
+        let buffer_bytes: u64 = self.chip.launch.buffers.iter().map(|buffer| buffer.bytes()).sum();
+        let most = (BUFFER_BUDGET / buffer_bytes.max(1)).clamp(2, MOST_CHECKPOINTS) as usize;
+        while !self.chip.is_finished() && self.chip.totals.wave_instructions < goal {
+            let due = self.spacing * self.checkpoints.len() as u64;
+            self.chip.run_to_instruction(due.min(goal), &mut |seat: Seat, _: &Wave, issue: &Issue| {
+                self.overview.add_issue(seat, issue);
+                self.times[issue.pc as usize].add_issue(issue);
+            });
+            self.chip.within_limit()?;
+            if self.chip.totals.wave_instructions >= due {
+                self.checkpoints.push(self.chip.clone());
+            }
+            if self.checkpoints.len() > most {
+                self.checkpoints = std::mem::take(&mut self.checkpoints).into_iter().step_by(2).collect();
+                self.spacing *= 2;
+            }
+        }
+        Ok(self.chip.is_finished())
+    }
+
+    pub fn finish(self) -> Recording {
+        let Recorder { chip, checkpoints, overview, times, .. } = self;
+        Recording { report: Report::of(&chip), cursor: checkpoints[0].clone(), checkpoints, overview, times }
+    }
+}
+
+pub struct Recording {
+    pub report: Report,
+    pub(super) checkpoints: Vec<Chip>,
+    pub(super) overview: Tally,
+    /// By bundle.
+    pub(super) times: Vec<Time>,
+    cursor: Chip,
+}
+
+impl Recording {
+    pub fn launch(&self) -> &Launch {
+        &self.cursor.launch
+    }
+
+    pub fn checkpoint_count(&self) -> usize {
+        self.checkpoints.len()
+    }
+
+    /// The last checkpoint that is not after `cycle`.
+    pub(super) fn checkpoint_before(&self, cycle: u64) -> usize {
+        self.checkpoints.partition_point(|checkpoint| checkpoint.cycle <= cycle) - 1
+    }
+
+    pub fn seek(&mut self, cycle: u64) -> &Chip {
+        let nearest = &self.checkpoints[self.checkpoint_before(cycle)];
+        if !(nearest.cycle..=cycle).contains(&self.cursor.cycle) {
+            self.cursor = nearest.clone();
+        }
+        self.cursor.run_to(cycle, &mut ());
+        &self.cursor
+    }
+}

@@ -1,0 +1,121 @@
+//! The cycles at which a reader who follows one wave would want to stop.
+
+use serde::{Deserialize, Serialize};
+
+use super::Recording;
+use crate::isa::{Operation, Program};
+use crate::sim::{Issue, Seat, State, Wave};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Direction {
+    Forward,
+    Back,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum StopKind {
+    /// An instruction that is none of the events below.
+    Instruction,
+    Arrival,
+    Load,
+    Stall,
+    Barrier,
+    /// The first instruction after a stall or a barrier.
+    Wake,
+    Split,
+    Swap,
+    Rejoin,
+    End,
+}
+
+impl StopKind {
+    /// The events that a figure can open at.
+    pub fn named(name: &str) -> Option<StopKind> {
+        Some(match name {
+            "load" => StopKind::Load,
+            "stall" => StopKind::Stall,
+            "barrier" => StopKind::Barrier,
+            "split" => StopKind::Split,
+            "end" => StopKind::End,
+            _ => return None,
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Stop {
+    pub cycle: u64,
+    pub kind: StopKind,
+}
+
+fn stops_of(program: &Program, wave: &Wave, issue: &Issue) -> impl Iterator<Item = Stop> + use<> {
+    let (before, after) = (issue.mask, wave.registers.exec);
+    let kind = match program.bundles[issue.pc as usize].lead().operation {
+        Operation::End => StopKind::End,
+        Operation::Split { .. } | Operation::Leave { .. } if after != before && after != 0 => StopKind::Split,
+        Operation::Swap { .. } if before != 0 && after != 0 => StopKind::Swap,
+        Operation::Rejoin { .. } if after != before => StopKind::Rejoin,
+        Operation::Load { .. } => StopKind::Load,
+        _ if issue.after.reason.is_stalled() => StopKind::Wake,
+        _ => StopKind::Instruction,
+    };
+    let arrival = (issue.after.from == wave.arrived).then_some(Stop { cycle: wave.arrived, kind: StopKind::Arrival });
+    let waits = if wave.stall.reason == State::Barrier { StopKind::Barrier } else { StopKind::Stall };
+    let stall = wave.state(wave.stall.from).is_stalled().then_some(Stop { cycle: wave.stall.from, kind: waits });
+    arrival.into_iter().chain([Stop { cycle: issue.cycle, kind }]).chain(stall)
+}
+
+/// The stops of the last few stretches between checkpoints that were searched.
+#[derive(Default)]
+pub(super) struct Stops {
+    cached: Vec<((u64, usize), Vec<Stop>)>,
+}
+
+impl Stops {
+    const MOST_CACHED: usize = 4;
+
+    fn in_stretch(&mut self, recording: &Recording, wave: u64, stretch: usize) -> &[Stop] {
+        let (start, end) = (&recording.checkpoints[stretch], recording.checkpoints.get(stretch + 1));
+        let has_left = start.has_dispatched(wave) && start.find_wave(wave).is_none();
+        if has_left || end.is_some_and(|end| !end.has_dispatched(wave)) {
+            return &[];
+        }
+        let known = self.cached.iter().position(|entry| entry.0 == (wave, stretch));
+        let stops = known.map(|position| self.cached.remove(position).1).unwrap_or_else(|| {
+            let mut stops = Vec::new();
+            start.clone().run_to(end.map_or(u64::MAX, |end| end.cycle), &mut |_: Seat, seen: &Wave, issue: &Issue| {
+                if seen.id == wave {
+                    stops.extend(stops_of(&start.launch.program, seen, issue));
+                }
+            });
+            stops
+        });
+        self.cached.insert(0, ((wave, stretch), stops));
+        self.cached.truncate(Stops::MOST_CACHED);
+        &self.cached[0].1
+    }
+
+    /// The nearest wanted stop of a wave, strictly after or before `cycle`.
+    pub fn find(
+        &mut self,
+        recording: &Recording,
+        wave: u64,
+        cycle: u64,
+        direction: Direction,
+        is_wanted: impl Fn(StopKind) -> bool,
+    ) -> Option<Stop> {
+        // A stop is seen at the nearest issue, which may lie across a checkpoint from it.
+        let (here, count) = (recording.checkpoint_before(cycle), recording.checkpoints.len());
+        let mut search = |stretch| {
+            let mut wanted = self.in_stretch(recording, wave, stretch).iter().filter(|stop| is_wanted(stop.kind));
+            match direction {
+                Direction::Forward => wanted.find(|stop| stop.cycle > cycle).copied(),
+                Direction::Back => wanted.rfind(|stop| stop.cycle < cycle).copied(),
+            }
+        };
+        match direction {
+            Direction::Forward => (here.saturating_sub(1)..count).find_map(&mut search),
+            Direction::Back => (0..count.min(here + 2)).rev().find_map(&mut search),
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! Each wave slot's states over a stretch of the run.
+
+use serde::{Deserialize, Serialize};
+
+use super::Recording;
+use crate::launch::Launch;
+use crate::sim::{Issue, Seat, Stall, State, Wave};
+
+const OVERVIEW_COLUMNS: usize = 2048;
+/// A window with more wave instructions than this is drawn from the overview, not replayed.
+const MOST_REPLAYED: u64 = 400_000;
+const MOST_ARROWS: usize = 64;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Cell {
+    /// The commonest state other than working.
+    pub waiting: Option<State>,
+    /// The share of the column spent working, out of 255.
+    pub working: u8,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TimelineRow {
+    pub simd: usize,
+    pub slot: usize,
+    pub cells: Vec<Cell>,
+}
+
+/// From a load to the end of the wait for it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Arrow {
+    pub simd: usize,
+    pub slot: usize,
+    pub from: u64,
+    pub to: u64,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Timeline {
+    pub start: u64,
+    /// Cycles in each cell.
+    pub width: u64,
+    /// The slots that the run ever fills.
+    pub rows: Vec<TimelineRow>,
+    /// The followed wave's, where the window is short enough to replay.
+    pub arrows: Vec<Arrow>,
+}
+
+/// Cycles in each state, by slot and column.
+pub(super) struct Tally {
+    start: u64,
+    width: u64,
+    columns: usize,
+    /// Whether it widens its columns to take in a later cycle, or leaves that cycle out.
+    grows: bool,
+    slots: usize,
+    rows: Vec<Vec<[u32; State::ALL.len()]>>,
+}
+
+impl Tally {
+    pub fn growing(launch: &Launch) -> Tally {
+        let slots = launch.target.machine.unit.wave_slots as usize;
+        let rows = vec![Vec::new(); slots * launch.target.simds() as usize];
+        Tally { start: 0, width: 1, columns: OVERVIEW_COLUMNS, grows: true, slots, rows }
+    }
+
+    fn end(&self) -> u64 {
+        self.start + self.width * self.columns as u64
+    }
+
+    fn widen(&mut self) {
+        self.width *= 2;
+        let add = |pair: &[[u32; 6]]| std::array::from_fn(|state| pair[0][state].saturating_add(pair[1][state]));
+        for row in self.rows.iter_mut().filter(|row| !row.is_empty()) {
+            *row = row.chunks(2).map(add).collect();
+            row.resize(self.columns, Default::default());
+        }
+    }
+
+    fn add(&mut self, seat: Seat, from: u64, until: u64, state: State) {
+        while self.grows && until > self.end() {
+            self.widen();
+        }
+        let (mut from, until) = (from.max(self.start), until.min(self.end()));
+        let row = &mut self.rows[seat.simd * self.slots + seat.slot];
+        row.resize(self.columns, Default::default());
+        while from < until {
+            let column = (from - self.start) / self.width;
+            let next = until.min(self.start + (column + 1) * self.width);
+            row[column as usize][state as usize] += (next - from) as u32;
+            from = next;
+        }
+    }
+
+    fn add_wait(&mut self, seat: Seat, stall: &Stall, issued: u64) {
+        self.add(seat, stall.from, stall.until.min(issued), stall.reason);
+        self.add(seat, stall.until, issued, State::Ready);
+    }
+
+    pub fn add_issue(&mut self, seat: Seat, issue: &Issue) {
+        self.add_wait(seat, &issue.after, issue.cycle);
+        self.add(seat, issue.cycle, issue.cycle + u64::from(issue.cycles), State::Working);
+    }
+
+    fn cell(&self, row: usize, column: usize) -> Cell {
+        let counts = self.rows[row].get(column).copied().unwrap_or_default();
+        let waits = State::ALL[1..].iter().filter(|state| counts[**state as usize] > 0);
+        let working = (u64::from(counts[State::Working as usize]) * 255).div_ceil(self.width) as u8;
+        Cell { waiting: waits.max_by_key(|state| counts[**state as usize]).copied(), working }
+    }
+}
+
+impl Recording {
+    /// The cycles from `start` up to `end`, in at most about `columns` cells.
+    pub fn timeline(&self, start: u64, end: u64, columns: usize, followed: u64) -> Timeline {
+        let end = end.clamp(1, self.report.cycles.max(1));
+        let start = start.min(end - 1);
+        let first = &self.checkpoints[self.checkpoint_before(start)];
+        let last = self.checkpoints.get(self.checkpoint_before(end) + 1);
+        let instructions = last.map_or(self.report.wave_instructions, |last| last.totals.wave_instructions)
+            - first.totals.wave_instructions;
+        let is_coarse_enough = (end - start) / self.overview.width >= OVERVIEW_COLUMNS as u64 / 16;
+        if instructions > MOST_REPLAYED && is_coarse_enough {
+            return self.read(&self.overview, start, end);
+        }
+
+        let width = (end - start).div_ceil(columns.clamp(1, OVERVIEW_COLUMNS) as u64);
+        let columns = (end - start).div_ceil(width) as usize;
+        let mut tally = Tally { start, width, columns, grows: false, ..Tally::growing(self.launch()) };
+        let mut arrows = Vec::new();
+        let mut add_arrow = |seat: Seat, wave: &Wave, stall: &Stall| {
+            let trip = stall.awaited.filter(|_| wave.id == followed && stall.until >= start);
+            let Seat { simd, slot, .. } = seat;
+            arrows.extend(trip.map(|trip| Arrow { simd, slot, from: trip.issued, to: stall.until }));
+        };
+        let mut chip = first.clone();
+        for (seat, wave) in chip.waves() {
+            wave.last.iter().for_each(|last| tally.add(seat, last.cycle, wave.stall.from, State::Working));
+        }
+        let until = tally.end();
+        chip.run_to(until - 1, &mut |seat: Seat, wave: &Wave, issue: &Issue| {
+            tally.add_issue(seat, issue);
+            add_arrow(seat, wave, &issue.after);
+        });
+        for (seat, wave) in chip.waves() {
+            tally.add_wait(seat, &wave.stall, until);
+            add_arrow(seat, wave, &wave.stall);
+        }
+        if arrows.len() > MOST_ARROWS {
+            arrows.clear();
+        }
+        Timeline { arrows, ..self.read(&tally, start, end) }
+    }
+
+    fn read(&self, tally: &Tally, start: u64, end: u64) -> Timeline {
+        let columns = (start - tally.start) / tally.width..(end - tally.start).div_ceil(tally.width);
+        let used = (0..tally.rows.len()).filter(|row| !self.overview.rows[*row].is_empty());
+        let rows = used.map(|row| TimelineRow {
+            simd: row / tally.slots,
+            slot: row % tally.slots,
+            cells: columns.clone().map(|column| tally.cell(row, column as usize)).collect(),
+        });
+        let start = tally.start + columns.start * tally.width;
+        Timeline { start, width: tally.width, rows: rows.collect(), arrows: Vec::new() }
+    }
+}

@@ -1,0 +1,153 @@
+use proptest::prelude::*;
+use sim_core::inspect::{Direction, Engine, Frame, Motion, Query, Recorder, Recording, Request, Response, StopKind};
+use sim_core::launch::{Flags, Launch};
+use sim_core::sim::{Chip, Issue, Seat, State, Wave};
+
+use crate::core_kernels::core_kernels;
+use crate::random_kernel::{kernel, source};
+use crate::{english, run, seeded};
+
+fn launch(source: &str, flags: &str) -> Launch {
+    Launch::prepare(source, &Flags::parse(flags).unwrap()).unwrap()
+}
+
+fn record(source: &str, flags: &str) -> Recording {
+    let mut recorder = Recorder::new(launch(source, flags));
+    while !recorder.advance(777).unwrap() {}
+    recorder.finish()
+}
+
+fn load(source: &str) -> Engine {
+    let mut engine = Engine::default();
+    let mut response =
+        engine.handle(Request::Load { source: source.into(), overrides: Box::default(), is_draft: false });
+    while let Response::Progress { .. } = response {
+        response = engine.handle(Request::Continue);
+    }
+    assert!(matches!(response, Response::Loaded { outcome: Ok(_), .. }), "{response:?}");
+    engine
+}
+
+fn go(engine: &mut Engine, cycle: u64, followed: u64, motion: Motion) -> Frame {
+    match engine.handle(Request::Frame(Query { cycle, followed, motion })) {
+        Response::Frame(frame) => *frame,
+        other => panic!("{other:?}"),
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn seeking_to_a_cycle_equals_stepping_to_it(
+        statements in kernel(),
+        wave in prop::sample::select(&[32, 64][..]),
+        shares in prop::collection::vec(0.0..1.02, 8),
+    ) {
+        let source = source(&statements);
+        let flags = format!("--wave {wave} --grid 24 --vgprs 200 --arg out=zeros:7680");
+        let mut recording = record(&source, &flags);
+        prop_assert_eq!(&recording.report, &run(&source, &flags));
+        let cycles: Vec<u64> = shares.iter().map(|share| (share * recording.report.cycles as f64) as u64).collect();
+        let sought: Vec<Chip> = cycles.iter().map(|cycle| recording.seek(*cycle).clone()).collect();
+
+        let mut stepped = Chip::new(launch(&source, &flags).into(), true);
+        for cycle in 0..=*cycles.iter().max().unwrap() {
+            stepped.run_to(cycle, &mut ());
+            for (_, sought) in cycles.iter().zip(&sought).filter(|(wanted, _)| **wanted == cycle) {
+                prop_assert_eq!((sought.cycle, &sought.totals), (stepped.cycle, &stepped.totals));
+                prop_assert!(sought.units == stepped.units && sought.caches == stepped.caches);
+                prop_assert!(sought.contents(1).eq(stepped.contents(1)));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_long_run_keeps_a_bounded_number_of_checkpoints() {
+    let source = "__global__ void spin(int *out) { int x = 1; for (int k = 0; k < out[1] * 99999; ++k) x = x * 3 + k; *out = x; }";
+    let recording = record(source, "--arg out=ones:2");
+    assert!(recording.report.wave_instructions > 500_000);
+    assert!((32..=64).contains(&recording.checkpoint_count()));
+}
+
+#[test]
+fn steps_visit_every_instruction_of_the_followed_wave_both_ways() {
+    for (path, source) in core_kernels() {
+        let mut issues = Vec::new();
+        Chip::new(launch(&source, "").into(), false).run_to(u64::MAX, &mut |_: Seat, wave: &Wave, issue: &Issue| {
+            issues.extend((wave.id == 1).then_some(issue.cycle));
+        });
+        let mut engine = load(&source);
+        let mut visited = vec![0];
+        while visited.last() < issues.last() {
+            let frame = go(&mut engine, *visited.last().unwrap(), 1, Motion::Step(Direction::Forward));
+            let is_stall = frame.followed_job().unwrap().1.state.is_stalled();
+            assert!(is_stall != issues.contains(&frame.cycle), "{path:?} at {}", frame.cycle);
+            assert!(!english(&frame.narration).contains(['{', '$']), "{}", english(&frame.narration));
+            visited.push(frame.cycle);
+        }
+        assert!(issues.iter().all(|cycle| visited.contains(cycle)), "{path:?}");
+        for pair in visited.windows(2).rev().step_by(7) {
+            assert_eq!(go(&mut engine, pair[1], 1, Motion::Step(Direction::Back)).cycle, pair[0], "{path:?}");
+        }
+    }
+}
+
+#[test]
+fn stepping_reaches_the_end_after_the_followed_wave_has_left() {
+    let mut engine = load(include_str!("../../../tests/kernels/core/vector_add.cu"));
+    let mut frame = go(&mut engine, 0, 0, Motion::Stay);
+    while frame.finished < 4 {
+        let next = go(&mut engine, frame.cycle, frame.followed, Motion::Event(Direction::Forward));
+        assert!(next.cycle > frame.cycle);
+        frame = next;
+    }
+    assert!(english(&frame.narration).contains("4 in all"));
+}
+
+#[test]
+fn the_narration_counts_a_split_and_names_the_level_that_answers() {
+    let mut engine = load(
+        "// launch: --block 32 --arg data=iota:32
+        __global__ void some(int *data) {
+            if (threadIdx.x < 5) data[threadIdx.x] += 1;
+        }",
+    );
+    let mut said = |kind| english(&go(&mut engine, 0, 0, Motion::First(kind)).narration);
+    assert!(said(StopKind::Split).starts_with("Line 3:"));
+    assert!(said(StopKind::Split).contains("5 of its spots take this side, and the other 27"));
+    assert!(said(StopKind::Stall).contains("(DRAM), due in 569 cycles"));
+    assert!(said(StopKind::Stall).contains("no other job"));
+}
+
+#[test]
+fn the_timeline_agrees_with_each_cycle_and_the_profile_with_the_timeline() {
+    for (path, source) in core_kernels() {
+        let mut recording = record(&source, "--vgprs 256");
+        let cycles = recording.report.cycles;
+        let (mut working, mut exposed, mut resident) = (0, 0, 0);
+        for start in (0..cycles).step_by(701) {
+            let timeline = recording.timeline(start, start + 701, 701, 0);
+            for cycle in start..cycles.min(start + 701) {
+                let chip = recording.seek(cycle);
+                for row in &timeline.rows {
+                    let cell = row.cells[(cycle - start) as usize];
+                    let simd = &chip.units[0].simds[row.simd];
+                    let state = simd.slots[row.slot].as_ref().map(|wave| wave.state(cycle));
+                    let shown = if cell.working == 255 { Some(State::Working) } else { cell.waiting };
+                    assert_eq!(shown, state, "{path:?} at {cycle}");
+                    let is_idle = simd.waves().all(|(_, wave)| wave.state(cycle) != State::Working);
+                    resident += u64::from(state.is_some());
+                    working += u64::from(state == Some(State::Working));
+                    exposed += u64::from(state.is_some() && is_idle);
+                }
+            }
+        }
+        let lines = recording.listing(&source).lines;
+        assert_eq!(lines.iter().map(|line| line.time.working).sum::<u64>(), working, "{path:?}");
+        assert_eq!(lines.iter().map(|line| line.time.exposed).sum::<u64>(), exposed, "{path:?}");
+        assert_eq!(lines.iter().map(|line| line.time.total()).sum::<u64>(), resident, "{path:?}");
+        assert_eq!(recording.report.achieved_occupancy, resident as f64 / (cycles * 64) as f64);
+    }
+}
