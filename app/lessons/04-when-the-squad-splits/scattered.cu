@@ -1,0 +1,12 @@
+__global__ void polish(float *out) {
+  unsigned i = blockIdx.x * 128 + threadIdx.x;
+  int laps = i % 16 == 0 ? 8 : 1;
+  float x = i;
+  for (int k = 0; k < laps; k++) {
+    x = x * 0.5f + 1.0f;
+    x = x * x - 0.5f;
+    x = x * 0.25f;
+  }
+  out[i] = x;
+}
+// launch: --grid 32 --block 128 --arg out=zeros:4096
