@@ -1,1 +1,22 @@
+//! Waveyard's front end. It draws what the engine, in a worker, tells it, and simulates nothing itself.
 
+mod browser;
+mod canvas;
+mod figure;
+mod host;
+mod mount;
+mod playback;
+mod playground;
+mod session;
+mod views;
+mod worker;
+mod yard;
+
+use wasm_bindgen::prelude::*;
+
+/// Brings every figure and playground on the page to life.
+#[wasm_bindgen]
+pub fn start(host: host::Host) {
+    console_error_panic_hook::set_once();
+    mount::mount_page(host);
+}

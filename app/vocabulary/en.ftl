@@ -1,3 +1,179 @@
 ## Figures
 
 figure-attribute = A figure cannot have `{ $name }="{ $value }"`.
+figure = Simulation
+loading = Starting the simulator…
+nothing-to-show = The site opens as soon as the kernel runs.
+engine-failed = The simulator stopped unexpectedly, which is a fault of Waveyard's. Your text is safe: change it to try again.
+progress = Running: { $count } wave instructions so far…
+line-column = Line { $line }, column { $column }:
+skin = Picture
+skin-site = Construction site
+skin-hardware = Hardware
+wave-size = Wave size
+
+## Playback
+
+playback = Playback
+play = Play
+pause = Pause
+to-start = Back to the start
+step-back = Step back
+step-forward = Step forward
+next-event = Next event
+speed = Speed
+scrub = Cycle
+cycle-of = cycle { $cycle } of { $all }
+hurrying = All wait: fast-forward
+keys = Keys, outside the editor: `Space` play or pause · `←` `→` step · `Shift`+`←` `→` event · `,` `.` one cycle · `Home` `End` · `+` `-` speed · `[` `]` follow another job. `Esc` then `Tab` leaves the editor.
+
+## The picture. A site- phrase has a chip- twin for the hardware diagram.
+
+picture = The GPU at the current cycle. The sentence below says what is happening.
+unit-count = { $name } · 1 of { $count }
+unit-half = { $name } · CU mode
+site-shift = job w{ $wave } · line { $line } · { $doing }
+chip-shift = w{ $wave } · line { $line } · { $doing }
+site-integer = { $active } of { $size } dig
+chip-integer = integer ALU, { $active } of { $size }
+site-compare = { $active } of { $size } lay steel
+chip-compare = compare or move, { $active } of { $size }
+site-float = { $active } of { $size } pour
+chip-float = float ALU, { $active } of { $size }
+site-load = { $active } of { $size } order
+chip-load = load, { $active } of { $size }
+site-store = { $active } of { $size } send
+chip-store = store, { $active } of { $size }
+site-scalar = foreman's step
+chip-scalar = scalar or control
+site-idle = idle: every job is waiting
+chip-idle = idle: every wave is stalled
+site-idle-memory = idle: every job waits for a delivery
+chip-idle-memory = idle: every wave waits for memory
+site-idle-lds = idle: every job waits for the warehouse
+chip-idle-lds = idle: every wave waits for LDS
+site-idle-barrier = idle: every job is at the meeting point
+chip-idle-barrier = idle: every wave is at a barrier
+site-empty = no jobs
+chip-empty = no waves
+site-starting = a job has arrived
+chip-starting = a wave has arrived
+site-gate = Contracts: { $finished } finished · { $resident } on site · { $queued } at the gate
+chip-gate = Workgroups: { $finished } finished · { $resident } resident · { $queued } queued
+gate-short = { $queued } queue · { $finished } finished
+rack-use = { $taken } of { $all } in use
+lds-use = { $taken } of { $all } KB
+barrier-count = { $here } of { $all } here
+cycles = { $count } cycles
+hit-rate = { $rate } hit
+
+## The timeline
+
+view-timeline = Timeline
+timeline-of = Timeline of squad { $squad }
+timeline-all = All squads
+timeline-picture = A row for each wave, coloured by what it does in each cycle
+timeline-arrow = from a load to its wait
+zoom-in = Zoom in
+zoom-out = Zoom out
+state-working = working
+state-ready = ready, or needs a result
+state-memory = waits for a delivery
+state-lds = warehouse
+state-barrier = meeting point
+
+## Code and lanes
+
+view-source = Kernel
+view-code = Code
+code-instructions = Teaching instructions
+code-live = Live VGPRs
+code-time = Time
+code-waves = waves here
+time-working = working
+time-hidden = hidden wait
+time-exposed = exposed wait
+time-title = Cycles over all waves: { $working } working, { $hidden } waiting while the squad had other work, { $exposed } waiting while it had none
+peak = At their peak, on line { $line }, { $live } VGPRs are live: { $holders }
+holder-addresses = addresses { $count }
+holder-temporaries = temporaries { $count }
+view-lanes = Lanes
+lanes-active = w{ $wave }: { $active } of { $size } active
+lanes-absent = w{ $wave } is not on site
+lanes-thread = thread
+lanes-mask = mask
+lanes-key = “…” is still on a truck. “·” is not yet set, or was optimised away.
+
+## Totals
+
+view-summary = Summary
+summary-caveat = A model's figures, for the whole run
+total-cycles = Cycles
+note-cycles = { $time } µs on this one unit
+total-instructions = Wave instructions
+note-instructions = Waves launched: { $waves }
+total-vgprs = VGPRs
+note-vgprs = { $allocated } allocated, and { $sgprs } SGPRs
+total-occupancy = Theoretical occupancy
+note-occupancy = { $waves } of { $slots } waves, limited by { $by }
+total-achieved = Achieved occupancy
+note-achieved = Slots filled, on average
+total-lane-use = Lane use
+note-lane-use = Lanes not sitting out
+total-busy = Squads busy
+note-busy = Cycles with an instruction
+total-hit-rates = Hit rates
+note-dram = { $bytes } bytes of DRAM traffic
+limiter-slots = slots
+limiter-vgprs = VGPRs
+limiter-lds = LDS
+limiter-barriers = barriers
+view-staircase = Registers per thread
+staircase-picture = Waves per SIMD fall in steps as registers per thread rise
+staircase-reading = { $vgprs } → { $waves } of { $slots } waves
+staircase-note = The kernel needs { $needed }. Each job's toolbox holds { $allocated }.
+reserve-vgprs = Registers to reserve
+
+## The playground
+
+editor = Kernel source
+example = Example
+reset = Reset
+reset-hint = Go back to the example's own text. Undo in the editor brings yours back.
+draft-not-saved = This browser would not store your draft. Copy it somewhere before you leave.
+form-title = Launch
+form-kernel = Kernel
+form-grid = Grid (workgroups)
+form-block = Block (threads)
+form-cu-mode = CU mode
+form-guessed = guessed
+form-help = A buffer is `zeros`, `ones`, `iota` or `noise` with a count, or a list: `[1,2,3]`.
+
+## Pages
+
+nav = Main
+nav-lessons = Lessons
+nav-playground = Playground
+nav-language = 中文
+nav-theme = Switch between light and dark
+skip = Skip to the content
+needs-script = The live figure needs JavaScript and WebAssembly.
+home-title = Watch a GPU work
+home-lead = A GPU is a construction company. Type a real kernel, and follow it from the gate to the last truck, one instruction at a time.
+home-live = Nothing here is a recording. Your browser has just compiled a kernel, and is running it cycle by cycle on a model of an AMD RDNA 3 GPU.
+home-start = Start lesson 1
+home-playground = Run your own kernel
+home-point = Point at a word to find it on the site:
+lessons-lead = For programmers who have never tuned a GPU. Each lesson takes 5 to 10 minutes.
+lesson-number = Lesson { $number }
+step-of = Step { $step } of { $all }
+steps = Steps
+back = Back
+next = Next
+next-lesson = Next lesson
+predict = Predict
+predict-right = Right.
+predict-wrong = Not quite.
+predict-answer = The answer:
+glossary = Who is who
+glossary-site = On site

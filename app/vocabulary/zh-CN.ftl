@@ -1,3 +1,179 @@
 ## Figures
 
 figure-attribute = 图示不能使用 `{ $name }="{ $value }"`。
+figure = 模拟
+loading = 正在启动模拟器……
+nothing-to-show = 内核一旦能运行，工地就会开工。
+engine-failed = 模拟器意外停止了，这是 Waveyard 自身的问题。你的代码还在：改动一下即可重试。
+progress = 正在运行：已执行 { $count } 条 wave 指令……
+line-column = 第 { $line } 行第 { $column } 列：
+skin = 画面
+skin-site = 工地
+skin-hardware = 硬件
+wave-size = Wave 大小
+
+## Playback
+
+playback = 播放控制
+play = 播放
+pause = 暂停
+to-start = 回到开头
+step-back = 单步后退
+step-forward = 单步前进
+next-event = 下一个事件
+speed = 速度
+scrub = 进度条
+cycle-of = 周期 { $cycle } / { $all }
+hurrying = 全员等待，快进中
+keys = 快捷键（编辑器之外）：`空格` 播放或暂停 · `←` `→` 单步 · `Shift`+`←` `→` 事件 · `,` `.` 一个周期 · `Home` `End` · `+` `-` 速度 · `[` `]` 跟随别的任务。先按 `Esc` 再按 `Tab` 可离开编辑器。
+
+## The picture. A site- phrase has a chip- twin for the hardware diagram.
+
+picture = 当前周期的 GPU。下面的一句话说明正在发生什么。
+unit-count = { $name } · { $count } 个之一
+unit-half = { $name } · CU 模式
+site-shift = 任务 w{ $wave } · 第 { $line } 行 · { $doing }
+chip-shift = w{ $wave } · 第 { $line } 行 · { $doing }
+site-integer = { $active }/{ $size } 挖土
+chip-integer = 整数运算 { $active }/{ $size }
+site-compare = { $active }/{ $size } 绑钢筋
+chip-compare = 比较或复制 { $active }/{ $size }
+site-float = { $active }/{ $size } 浇筑
+chip-float = 浮点运算 { $active }/{ $size }
+site-load = { $active }/{ $size } 订货
+chip-load = 读取 { $active }/{ $size }
+site-store = { $active }/{ $size } 发货
+chip-store = 写入 { $active }/{ $size }
+site-scalar = 工长的步骤
+chip-scalar = 标量或控制指令
+site-idle = 空闲：所有任务都在等
+chip-idle = 空闲：所有 wave 都已停顿
+site-idle-memory = 空闲：所有任务都在等送货
+chip-idle-memory = 空闲：所有 wave 都在等内存
+site-idle-lds = 空闲：所有任务都在等仓库
+chip-idle-lds = 空闲：所有 wave 都在等 LDS
+site-idle-barrier = 空闲：所有任务都在集合点
+chip-idle-barrier = 空闲：所有 wave 都在屏障处
+site-empty = 没有任务
+chip-empty = 没有 wave
+site-starting = 任务刚到
+chip-starting = wave 刚到
+site-gate = 工程：{ $finished } 项完工 · { $resident } 项在建 · { $queued } 项排队
+chip-gate = 工作组：{ $finished } 个完成 · { $resident } 个驻留 · { $queued } 个排队
+gate-short = { $queued } 项排队 · { $finished } 项完工
+rack-use = 已用 { $taken } / { $all }
+lds-use = { $taken } / { $all } KB
+barrier-count = 已到 { $here } / { $all }
+cycles = { $count } 周期
+hit-rate = 命中 { $rate }
+
+## The timeline
+
+view-timeline = 时间线
+timeline-of = 小分队 { $squad } 的时间线
+timeline-all = 所有小分队
+timeline-picture = 每个 wave 一行，按各周期的状态着色
+timeline-arrow = 从读取到对它的等待
+zoom-in = 放大
+zoom-out = 缩小
+state-working = 施工
+state-ready = 就绪或等运算结果
+state-memory = 等送货
+state-lds = 等仓库
+state-barrier = 在集合点
+
+## Code and lanes
+
+view-source = 内核
+view-code = 代码
+code-instructions = 教学指令集
+code-live = 存活 VGPR
+code-time = 耗时
+code-waves = 个 wave 在此
+time-working = 施工
+time-hidden = 被隐藏的等待
+time-exposed = 暴露的等待
+time-title = 所有 wave 的周期总和：施工 { $working }；等待时小分队另有活干 { $hidden }；等待时小分队无事可做 { $exposed }
+peak = 峰值在第 { $line } 行，有 { $live } 个 VGPR 存活：{ $holders }
+holder-addresses = 地址 { $count }
+holder-temporaries = 临时值 { $count }
+view-lanes = 通道
+lanes-active = w{ $wave }：{ $active } / { $size } 活跃
+lanes-absent = w{ $wave } 不在工地上
+lanes-thread = 线程
+lanes-mask = 掩码
+lanes-key = “…”表示还在卡车上；“·”表示尚未赋值，或已被优化掉。
+
+## Totals
+
+view-summary = 汇总
+summary-caveat = 整次运行的模型估算值
+total-cycles = 周期数
+note-cycles = 在这一个单元上用时 { $time } µs
+total-instructions = Wave 指令数
+note-instructions = 共启动 { $waves } 个 wave
+total-vgprs = VGPR
+note-vgprs = 实际分配 { $allocated } 个，另有 { $sgprs } 个 SGPR
+total-occupancy = 理论占用率
+note-occupancy = { $waves } / { $slots } 个 wave，受限于 { $by }
+total-achieved = 实际占用率
+note-achieved = 槽位的平均占用比例
+total-lane-use = 通道利用率
+note-lane-use = 没有休息的通道比例
+total-busy = 小分队忙碌率
+note-busy = 有指令发射的周期比例
+total-hit-rates = 命中率
+note-dram = DRAM 流量 { $bytes } 字节
+limiter-slots = 槽位
+limiter-vgprs = VGPR
+limiter-lds = LDS
+limiter-barriers = 屏障
+view-staircase = 每线程寄存器数
+staircase-picture = 每线程寄存器越多，每个 SIMD 的 wave 数呈阶梯式下降
+staircase-reading = { $vgprs } → { $waves } / { $slots } 个 wave
+staircase-note = 内核需要 { $needed } 个；每个任务的工具箱装 { $allocated } 个。
+reserve-vgprs = 预留的寄存器数
+
+## The playground
+
+editor = 内核源代码
+example = 示例
+reset = 还原
+reset-hint = 还原成示例原文。在编辑器里撤销即可找回你的改动。
+draft-not-saved = 浏览器没能保存你的草稿。离开前请先复制到别处。
+form-title = 启动参数
+form-kernel = 内核
+form-grid = Grid（工作组数）
+form-block = Block（线程数）
+form-cu-mode = CU 模式
+form-guessed = 自动填写
+form-help = 缓冲区写成 `zeros`、`ones`、`iota` 或 `noise` 加个数，也可以写成列表 `[1,2,3]`。
+
+## Pages
+
+nav = 主导航
+nav-lessons = 课程
+nav-playground = 试验场
+nav-language = English
+nav-theme = 切换浅色与深色
+skip = 跳到正文
+needs-script = 实时图示需要 JavaScript 和 WebAssembly。
+home-title = 看 GPU 怎么干活
+home-lead = GPU 就像一家施工公司。写一个真正的内核，从进场到最后一辆卡车，一条指令一条指令地跟着看。
+home-live = 这不是录像。你的浏览器刚刚编译了一个内核，正在 AMD RDNA 3 GPU 的模型上逐周期运行它。
+home-start = 开始第 1 课
+home-playground = 运行你自己的内核
+home-point = 指向一个词，在工地上找到它：
+lessons-lead = 写给从没调过 GPU 的程序员。每课 5 到 10 分钟。
+lesson-number = 第 { $number } 课
+step-of = 第 { $step } 步，共 { $all } 步
+steps = 步骤
+back = 上一步
+next = 下一步
+next-lesson = 下一课
+predict = 先猜一猜
+predict-right = 猜对了。
+predict-wrong = 不太对。
+predict-answer = 答案：
+glossary = 名词对照
+glossary-site = 工地上

@@ -1,1 +1,20 @@
+//! The engine behind a web worker's messages. `public/worker.js` passes bytes in and out.
 
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Engine(sim_core::inspect::Engine);
+
+#[wasm_bindgen]
+impl Engine {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Engine {
+        console_error_panic_hook::set_once();
+        Engine::default()
+    }
+
+    pub fn handle(&mut self, request: &[u8]) -> Result<Vec<u8>, JsError> {
+        Ok(postcard::to_allocvec(&self.0.handle(postcard::from_bytes(request)?))?)
+    }
+}

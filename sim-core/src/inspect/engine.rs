@@ -18,6 +18,7 @@ const SLICE: u64 = 100_000;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Motion {
     Stay,
+    Cycle(Direction),
     /// To the followed wave's next instruction or stall.
     Step(Direction),
     /// To its next load, stall, split, barrier or end.
@@ -163,6 +164,8 @@ fn frame(recording: &mut Recording, stops: &mut Stops, query: Query) -> Frame {
     let followed = query.followed.min(recording.report.waves - 1);
     let (cycle, followed) = match query.motion {
         Motion::Stay => (cycle, followed),
+        Motion::Cycle(Direction::Forward) => (cycle + 1, followed),
+        Motion::Cycle(Direction::Back) => (cycle.saturating_sub(1), followed),
         Motion::Step(direction) => travel(recording, stops, cycle, followed, direction, |_| true),
         Motion::Event(direction) => {
             travel(recording, stops, cycle, followed, direction, |kind| kind != StopKind::Instruction)

@@ -69,6 +69,7 @@ pub struct Truck {
     pub wave: u64,
     pub simd: usize,
     pub traffic: Traffic,
+    pub is_load: bool,
     /// A position in the machine's caches, or one past them for DRAM.
     pub level: usize,
     pub issued: u64,
@@ -177,6 +178,7 @@ impl Frame {
                 wave: wave.id,
                 simd: seat.simd,
                 traffic: trip.traffic,
+                is_load: trip.is_load,
                 level: trip.answer.level,
                 issued: trip.issued,
                 done: trip.answer.done,

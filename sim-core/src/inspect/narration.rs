@@ -75,10 +75,8 @@ impl Scene<'_> {
     }
 
     fn stalled(self, trip: &Trip) -> Message {
-        let is_load =
-            matches!(self.chip.launch.program.bundles[trip.pc as usize].lead().operation, Operation::Load { .. });
         let (place, meanwhile, left) = (self.place(trip), self.meanwhile(), trip.answer.done - self.chip.cycle);
-        let id = if is_load { "say-waits-load" } else { "say-waits-store" };
+        let id = if trip.is_load { "say-waits-load" } else { "say-waits-store" };
         msg!(id, job = self.job, place = place, left = left, then = meanwhile)
     }
 
@@ -87,7 +85,7 @@ impl Scene<'_> {
         let (operation, line) = (&launch.program.bundles[issue.pc as usize].lead().operation, self.line(issue.pc));
         let (before, after) = (issue.mask.count_ones(), self.wave.registers.exec.count_ones());
         let mut message = match (operation, issue.trip) {
-            (_, Some(trip)) => self.access(operation, &trip),
+            (_, Some(trip)) => self.access(&trip),
             (Operation::Split { .. }, _) if after == 0 => msg!("say-split-none"),
             (Operation::Split { .. }, _) if after == before => msg!("say-split-all"),
             (Operation::Split { .. }, _) => msg!("say-split", stay = after, sit = before - after),
@@ -115,9 +113,9 @@ impl Scene<'_> {
         message
     }
 
-    fn access(&self, operation: &Operation, trip: &Trip) -> Message {
-        let id = match (trip.traffic, operation) {
-            (Traffic::Lds, Operation::Load { .. }) => "say-lds-load",
+    fn access(&self, trip: &Trip) -> Message {
+        let id = match (trip.traffic, trip.is_load) {
+            (Traffic::Lds, true) => "say-lds-load",
             (Traffic::Lds, _) => "say-lds-store",
             (Traffic::GlobalStore, _) => "say-store",
             _ if trip.answer.was_on_its_way => "say-load-shared",

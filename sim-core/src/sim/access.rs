@@ -15,6 +15,7 @@ use crate::machine::Serves;
 pub struct Trip {
     pub pc: u32,
     pub traffic: Traffic,
+    pub is_load: bool,
     pub issued: u64,
     pub answer: Answer,
     /// Cache lines, or passes through the LDS banks.
@@ -123,7 +124,14 @@ impl Chip {
         let wave = self.units[seat.unit].wave(seat);
         let registers = &wave.registers;
         let mut request = Request {
-            trip: Trip { pc: wave.pc, traffic, issued: self.cycle, answer: Answer::default(), pieces: 0 },
+            trip: Trip {
+                pc: wave.pc,
+                traffic,
+                is_load: dst.is_some(),
+                issued: self.cycle,
+                answer: Answer::default(),
+                pieces: 0,
+            },
             dst,
             bytes: address.bytes,
             mask: if traffic == Traffic::ScalarLoad { 1 << registers.first_lane() } else { registers.exec },

@@ -1,0 +1,57 @@
+//! Keeps CodeMirror and the session in step.
+
+use leptos::html::Div;
+use leptos::prelude::*;
+use serde_json::json;
+use sim_core::{Message, Span};
+use wasm_bindgen::prelude::*;
+
+use crate::browser::keep;
+use crate::host::Editor;
+use crate::session::Session;
+
+pub type EditorHandle = RwSignal<Option<Editor>, LocalStorage>;
+
+fn marks(session: Session) -> String {
+    let mark = |severity: &str, message: &Message, span: Span| {
+        let Span { line, column, length } = span;
+        json!({"line": line, "column": column, "length": length, "severity": severity, "message": session.say(message)})
+    };
+    let marks: Vec<_> = match (session.error.get(), session.overview.get()) {
+        (Some(error), _) => error.span.map(|span| mark("error", &error.message, span)).into_iter().collect(),
+        (None, overview) => {
+            let findings = overview.iter().flat_map(|overview| &overview.report.findings);
+            findings.map(|finding| mark("warning", &finding.message, finding.span)).collect()
+        }
+    };
+    json!(marks).to_string()
+}
+
+/// `file` changes when another example is opened.
+#[component]
+pub fn SourceEditor(session: Session, editor: EditorHandle, file: RwSignal<String>) -> impl IntoView {
+    let parent = NodeRef::<Div>::new();
+    Effect::new(move |_| {
+        let on_change = Closure::new(move |text: String| session.source.set(text));
+        let opening = session.host.get_value().open_editor(&parent.get()?.into(), &session.t("editor"), &on_change);
+        keep(on_change);
+        leptos::task::spawn_local_scoped_with_cancellation(async move {
+            editor.set(wasm_bindgen_futures::JsFuture::from(opening).await.ok().map(JsCast::unchecked_into));
+        });
+        Some(())
+    });
+    Effect::new(move |opened: Option<Option<String>>| {
+        let (editor, file, source) = (editor.get()?, file.get(), session.source.get());
+        if opened.flatten().as_ref() == Some(&file) {
+            editor.replace(&source)
+        } else {
+            editor.open(&source)
+        }
+        Some(file)
+    });
+    Effect::new(move |_| editor.get().map(|editor| editor.mark(&marks(session))));
+    let position = session.position();
+    let line = Memo::new(move |_| position.get().filter(|_| session.error.with(Option::is_none)).map(|(_, line)| line));
+    Effect::new(move |_| editor.get().map(|editor| editor.highlight_line(line.get())));
+    view! { <div class="editor" node_ref=parent /> }
+}

@@ -1,0 +1,95 @@
+//! The launch form. It is another view of the source's `// launch:` line.
+
+use leptos::prelude::*;
+use sim_core::isa::Parameter;
+use sim_core::launch::{DEFAULT_BLOCK, DEFAULT_GRID, Flags};
+
+use crate::session::Session;
+use crate::views::prose;
+
+fn field(
+    session: Session,
+    label: AnyView,
+    read: impl Fn(&Flags) -> Option<String> + Send + Sync + 'static,
+    write: impl Fn(&mut Flags, String) + 'static,
+) -> impl IntoView {
+    let value = Memo::new(move |_| session.form.with(|form| form.flags.as_ref().and_then(&read)).unwrap_or_default());
+    view! {
+        <label>
+            <span>{label}</span>
+            <input
+                type="text"
+                spellcheck="false"
+                autocomplete="off"
+                autocapitalize="off"
+                prop:value=value
+                on:change:target=move |event| session.change_flags(|flags| write(flags, event.target().value().trim().to_owned()))
+            />
+        </label>
+    }
+}
+
+fn argument(session: Session, parameter: Parameter) -> impl IntoView {
+    let name = StoredValue::new(parameter.name.clone());
+    let ty = format!("{} {}", parameter.element.name(), if parameter.is_pointer { "*" } else { "" });
+    let is_guessed = move || session.form.with(|form| name.with_value(|name| form.guessed.contains(name)));
+    let label = view! {
+        <code><span class="type">{ty}</span>{parameter.name}</code>
+        {move || is_guessed().then(|| view! { " "<em>{session.t("form-guessed")}</em> })}
+    };
+    field(
+        session,
+        label.into_any(),
+        move |flags| flags.arg(&name.get_value()).map(str::to_owned),
+        move |flags, value| flags.set_arg(format!("{}={value}", name.get_value())),
+    )
+}
+
+#[component]
+pub fn LaunchForm(session: Session) -> impl IntoView {
+    let parameters = Memo::new(move |_| session.form.with(|form| form.parameters.clone().unwrap_or_default()));
+    let kernels = Memo::new(move |_| session.form.with(|form| form.kernels.clone()));
+    let size = move |id: &str, default: &'static str, place: fn(&mut Flags) -> &mut Option<String>| {
+        let read = move |flags: &Flags| Some(place(&mut flags.clone()).take().unwrap_or(default.to_owned()));
+        field(session, session.t(id).into_any(), read, move |flags, value| {
+            *place(flags) = Some(value).filter(|it| !it.is_empty())
+        })
+    };
+    let kernel_choice = move || {
+        let chosen = move || session.form.with(|form| form.flags.as_ref()?.kernel.clone());
+        let option = |name: String| view! { <option prop:selected={let name = name.clone(); move || chosen().as_ref() == Some(&name)}>{name.clone()}</option> };
+        let choose = move |name: String| session.change_flags(|flags| flags.kernel = Some(name));
+        let kernels = Some(kernels.get()).filter(|kernels| kernels.len() > 1)?;
+        Some(view! {
+            <label>
+                <span>{session.t("form-kernel")}</span>
+                <select on:change:target=move |event| choose(event.target().value())>
+                    <option hidden />
+                    {kernels.into_iter().map(option).collect_view()}
+                </select>
+            </label>
+        })
+    };
+    view! {
+        <section class="view launch">
+            <header>
+                <h2>{session.t("form-title")}</h2>
+                <label class="aside check">
+                    <input
+                        type="checkbox"
+                        prop:checked=move || session.form.with(|form| form.flags.as_ref().is_some_and(|flags| flags.cu_mode))
+                        on:change:target=move |event| session.change_flags(|flags| flags.cu_mode = event.target().checked())
+                    />
+                    {session.t("form-cu-mode")}
+                </label>
+            </header>
+            <fieldset disabled=move || session.form.with(|form| form.flags.is_none()) aria-label=session.t("form-title")>
+                {kernel_choice}
+                {size("form-grid", DEFAULT_GRID, |flags| &mut flags.grid)}
+                {size("form-block", DEFAULT_BLOCK, |flags| &mut flags.block)}
+                {move || parameters.get().into_iter().map(|parameter| argument(session, parameter)).collect_view()}
+            </fieldset>
+            <p class="footnote">{prose(&session.t("form-help"))}</p>
+        </section>
+    }
+}

@@ -1,0 +1,253 @@
+//! One run and its cursor, shared by every view of a figure or of the playground.
+
+use std::sync::Arc;
+
+use futures::StreamExt;
+use futures::channel::mpsc;
+use leptos::prelude::*;
+use leptos::task::spawn_local_scoped_with_cancellation as spawn;
+use sim_core::inspect::{Form, Frame, Motion, Overview, Query, Request, Response};
+use sim_core::launch::{Flags, write_comment};
+use sim_core::text::{Language, Translator};
+use sim_core::{Error, Message, msg};
+use vocabulary::{Concept, FigureOptions, Start};
+
+use crate::browser;
+use crate::host::Host;
+use crate::worker::EngineWorker;
+
+/// How long typing must pause before a draft reruns.
+const TYPING_PAUSE_MS: u32 = 250;
+
+#[derive(Clone, Copy)]
+struct Move {
+    cycle: Option<u64>,
+    followed: Option<u64>,
+    motion: Motion,
+}
+
+#[derive(Clone, Copy)]
+pub struct Session {
+    pub language: Language,
+    pub options: StoredValue<FigureOptions>,
+    /// The playground's: its flags live in its source, and missing arguments are guessed.
+    is_draft: bool,
+    pub source: RwSignal<String>,
+    overrides: RwSignal<Flags>,
+
+    pub form: RwSignal<Form>,
+    /// The last run that finished. It stays on show while `error` is set.
+    pub overview: RwSignal<Option<Arc<Overview>>>,
+    pub error: RwSignal<Option<Error>>,
+    /// Wave instructions so far, while a run is under way.
+    pub progress: RwSignal<Option<u64>>,
+    pub frame: RwSignal<Option<Arc<Frame>>>,
+
+    pub is_playing: RwSignal<bool>,
+    pub is_hurrying: RwSignal<bool>,
+    pub speed: RwSignal<f64>,
+    pub is_hardware: RwSignal<bool>,
+    pub is_dark: ReadSignal<bool>,
+    /// The concept under the pointer, in the picture or in the prose.
+    pub lit: RwSignal<Option<&'static Concept>>,
+    pub selected_line: RwSignal<Option<u32>>,
+    pub selected_lane: RwSignal<Option<usize>>,
+
+    pub host: StoredValue<Host, LocalStorage>,
+    translator: StoredValue<Translator, LocalStorage>,
+    engine: StoredValue<EngineWorker, LocalStorage>,
+    moves: StoredValue<mpsc::UnboundedSender<Move>>,
+    /// Set by a change of flags, so that the rerun opens at the same cycle and without waiting for more typing.
+    keeps_place: StoredValue<bool>,
+    /// A cursor that is still here has no place to keep, and a rerun opens as this run did.
+    opened_at: StoredValue<u64>,
+    loads: StoredValue<u64>,
+}
+
+impl Session {
+    pub fn new(host: &Host, language: Language, source: String, options: FigureOptions, is_draft: bool) -> Session {
+        let (sender, receiver) = mpsc::unbounded();
+        let session = Session {
+            language,
+            is_draft,
+            source: RwSignal::new(source),
+            overrides: RwSignal::new(options.flags.clone()),
+            form: RwSignal::default(),
+            overview: RwSignal::default(),
+            error: RwSignal::default(),
+            progress: RwSignal::new(Some(0)),
+            frame: RwSignal::default(),
+            is_playing: RwSignal::new(options.autoplay && !browser::prefers_reduced_motion()),
+            is_hurrying: RwSignal::new(false),
+            speed: RwSignal::new(1.0),
+            is_hardware: RwSignal::new(options.is_hardware),
+            is_dark: browser::is_dark(),
+            lit: RwSignal::default(),
+            selected_line: RwSignal::default(),
+            selected_lane: RwSignal::default(),
+            options: StoredValue::new(options),
+            host: StoredValue::new_local(host.clone()),
+            translator: StoredValue::new_local(vocabulary::translator(language)),
+            engine: StoredValue::new_local(EngineWorker::start(host)),
+            moves: StoredValue::new(sender),
+            keeps_place: StoredValue::new(false),
+            opened_at: StoredValue::new(0),
+            loads: StoredValue::new(0),
+        };
+        spawn(session.make_moves(receiver));
+        Effect::new(move || {
+            let (source, overrides) = (session.source.get(), session.overrides.get().into());
+            spawn(session.load(Request::Load { source, overrides, is_draft }));
+        });
+        session
+    }
+
+    pub fn say(&self, message: &Message) -> String {
+        self.translator.with_value(|translator| translator.format(message))
+    }
+
+    pub fn t(&self, id: &str) -> String {
+        self.say(&msg!(id))
+    }
+
+    pub async fn ask(self, request: Request) -> Option<Response> {
+        self.engine.try_with_value(|engine| engine.ask(&request))?.await
+    }
+
+    async fn load(self, mut request: Request) {
+        self.loads.update_value(|loads| *loads += 1);
+        let (number, keeps_place) = (self.loads.get_value(), self.keeps_place.get_value());
+        let is_latest = || self.loads.try_get_value() == Some(number);
+        self.keeps_place.set_value(false);
+        if number > 1 {
+            gloo::timers::future::TimeoutFuture::new(if keeps_place { 30 } else { TYPING_PAUSE_MS }).await;
+        }
+        if is_latest() && self.engine.with_value(EngineWorker::has_failed) {
+            self.engine.set_value(self.host.with_value(EngineWorker::start));
+        }
+        while is_latest() {
+            let response = self.ask(std::mem::replace(&mut request, Request::Continue)).await;
+            match response {
+                Some(Response::Loaded { form, outcome: Ok(overview) }) => {
+                    // The engine now holds this run, so show it even if a newer one has been asked for.
+                    if is_latest() {
+                        self.form.set(*form);
+                    }
+                    return self.open(overview.into(), keeps_place).await;
+                }
+                _ if !is_latest() => {}
+                Some(Response::Progress { instructions }) => self.progress.set(Some(instructions)),
+                Some(Response::Loaded { form, outcome: Err(error) }) => {
+                    self.form.update(|shown| {
+                        *shown = Form { parameters: form.parameters.clone().or(shown.parameters.take()), ..*form };
+                    });
+                    return self.fail(error);
+                }
+                _ => return self.fail(msg!("engine-failed").into()),
+            }
+        }
+    }
+
+    fn fail(self, error: Error) {
+        self.error.set(Some(error));
+        self.progress.set(None);
+        self.is_playing.set(false);
+    }
+
+    async fn open(self, overview: Arc<Overview>, keeps_place: bool) {
+        let kept = self.frame.get_untracked().filter(|frame| keeps_place && frame.cycle != self.opened_at.get_value());
+        let is_opening = kept.is_none();
+        let query = kept.map_or(self.opening(), |frame| Query {
+            cycle: frame.cycle,
+            followed: frame.followed,
+            motion: Motion::Stay,
+        });
+        if let Some(Response::Frame(frame)) = self.ask(Request::Frame(query)).await {
+            self.opened_at.set_value(if is_opening { frame.cycle } else { u64::MAX });
+            self.overview.set(Some(overview));
+            self.frame.set(Some(frame.into()));
+            self.error.set(None);
+            self.progress.set(None);
+        }
+    }
+
+    pub fn opening(&self) -> Query {
+        self.options.with_value(|options| match options.start {
+            Start::Cycle(cycle) => Query { cycle, followed: options.follow, motion: Motion::Stay },
+            Start::Event(kind) => Query { cycle: 0, followed: options.follow, motion: Motion::First(kind) },
+        })
+    }
+
+    pub fn change_flags(&self, change: impl FnOnce(&mut Flags)) {
+        let Some(mut flags) = self.form.with_untracked(|form| form.flags.clone()) else { return };
+        change(&mut flags);
+        self.keeps_place.set_value(true);
+        match self.is_draft {
+            true => self.source.update(|source| *source = write_comment(source, &flags)),
+            false => self.overrides.set(flags.clone()),
+        }
+        self.form.update(|form| form.flags = Some(flags));
+    }
+
+    pub async fn show(self, query: Query) {
+        if let Some(Response::Frame(frame)) = self.ask(Request::Frame(query)).await {
+            self.frame.try_set(Some(frame.into()));
+        }
+    }
+
+    /// Makes the reader's moves in order. A drag outruns the engine, so of several seeks only the last is made.
+    async fn make_moves(self, receiver: mpsc::UnboundedReceiver<Move>) {
+        let mut batches = receiver.ready_chunks(64);
+        while let Some(batch) = batches.next().await {
+            let last_seek = batch.iter().rposition(|it| it.cycle.is_some()).unwrap_or(0);
+            for (position, it) in batch.into_iter().enumerate() {
+                let is_overtaken = position < last_seek && it.motion == Motion::Stay && it.followed.is_none();
+                if let Some(frame) = self.frame.get_untracked().filter(|_| !is_overtaken) {
+                    let (cycle, followed) = (it.cycle.unwrap_or(frame.cycle), it.followed.unwrap_or(frame.followed));
+                    self.show(Query { cycle, followed, motion: it.motion }).await;
+                }
+            }
+        }
+    }
+
+    /// A move by the reader, which takes over from playback.
+    pub fn go(&self, cycle: Option<u64>, followed: Option<u64>, motion: Motion) {
+        self.is_playing.set(false);
+        self.moves.with_value(|moves| _ = moves.unbounded_send(Move { cycle, followed, motion }));
+    }
+
+    pub fn seek(&self, cycle: u64) {
+        self.go(Some(cycle), None, Motion::Stay);
+    }
+
+    pub fn follow(&self, wave: u64) {
+        self.go(None, Some(wave), Motion::Stay);
+    }
+
+    pub fn cycle(&self) -> u64 {
+        self.frame.with(|frame| frame.as_ref().map_or(0, |frame| frame.cycle))
+    }
+
+    pub fn cycles(&self) -> u64 {
+        self.overview.with(|overview| overview.as_ref().map_or(0, |overview| overview.report.cycles))
+    }
+
+    pub fn followed(&self) -> u64 {
+        self.frame.with(|frame| frame.as_ref().map_or(0, |frame| frame.followed))
+    }
+
+    /// The SIMD of the followed wave, or the last one that it was seen on.
+    pub fn followed_simd(self) -> Memo<usize> {
+        Memo::new(move |last: Option<&usize>| {
+            let frame = self.frame.get();
+            let simds = frame.as_ref().map_or(1, |frame| frame.squads.len());
+            let seen = frame.as_ref().and_then(|frame| frame.followed_job()).map(|(simd, _)| simd);
+            seen.or(last.copied().filter(|last| *last < simds)).unwrap_or(0)
+        })
+    }
+
+    /// The followed wave's instruction and source line.
+    pub fn position(self) -> Memo<Option<(u32, u32)>> {
+        Memo::new(move |_| self.frame.get()?.followed_job().map(|(_, job)| (job.pc, job.line)))
+    }
+}

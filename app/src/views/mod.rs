@@ -1,0 +1,31 @@
+//! The views of a run. Each reads one [`Session`], and so follows its cursor.
+
+mod code;
+mod lanes;
+mod prose;
+mod settings;
+mod site;
+mod staircase;
+mod summary;
+mod timeline;
+mod transport;
+
+use leptos::prelude::*;
+use vocabulary::View;
+
+pub use self::prose::prose;
+pub use self::settings::{Problem, Toolbar};
+pub use self::transport::press_key;
+use crate::session::Session;
+
+pub fn show(session: Session, view: View) -> AnyView {
+    match view {
+        View::Site => view! { <site::Site session /><transport::Transport session /> }.into_any(),
+        View::Timeline => view! { <timeline::TimelineView session /> }.into_any(),
+        View::Source => view! { <code::Code session has_instructions=false /> }.into_any(),
+        View::Code => view! { <code::Code session has_instructions=true /> }.into_any(),
+        View::Lanes => view! { <lanes::LanesView session /> }.into_any(),
+        View::Summary => view! { <summary::Summary session /> }.into_any(),
+        View::Staircase => view! { <staircase::Staircase session /> }.into_any(),
+    }
+}

@@ -1,0 +1,77 @@
+//! The switches above the picture, and what stands between a reader and a run.
+
+use leptos::prelude::*;
+use sim_core::{Message, Span, msg};
+use vocabulary::{Control, grouped};
+
+use super::prose;
+use crate::session::Session;
+
+fn switch<T: Copy + PartialEq + Send + Sync + 'static>(
+    label: String,
+    choices: Vec<(T, String)>,
+    current: impl Fn() -> T + Copy + Send + 'static,
+    choose: impl Fn(T) + Copy + 'static,
+) -> impl IntoView {
+    let choice = |(value, name): (T, String)| {
+        view! { <button aria-pressed=move || (current() == value).to_string() on:click=move |_| choose(value)>{name}</button> }
+    };
+    view! { <div class="switch" role="group" aria-label=label>{choices.into_iter().map(choice).collect_view()}</div> }
+}
+
+#[component]
+pub fn Toolbar(session: Session) -> impl IntoView {
+    let (controls, caption) = session.options.with_value(|options| (options.controls.clone(), options.caption.clone()));
+    let machine = Memo::new(move |_| {
+        let machine = &session.overview.get()?.target.machine;
+        Some((format!("{} · {}", machine.name, machine.card), machine.unit.wave_sizes.clone()))
+    });
+    let skins = vec![(false, session.t("skin-site")), (true, session.t("skin-hardware"))];
+    let skin =
+        switch(session.t("skin"), skins, move || session.is_hardware.get(), move |it| session.is_hardware.set(it));
+    let wave = move || {
+        let sizes = machine.get()?.1;
+        let smallest = sizes[0];
+        Some(switch(
+            session.t("wave-size"),
+            sizes.into_iter().map(|size| (size, format!("Wave{size}"))).collect(),
+            move || session.form.with(|form| form.flags.as_ref()?.wave).unwrap_or(smallest),
+            move |size| session.change_flags(|flags| flags.wave = Some(size)),
+        ))
+    };
+    let is_shown = caption.is_some() || controls.iter().any(|control| *control != Control::Vgprs);
+    is_shown.then(|| {
+        view! {
+            <div class="toolbar">
+                {caption.map(|caption| view! { <strong>{caption}</strong> })}
+                {controls.contains(&Control::Skin).then_some(skin)}
+                {controls.contains(&Control::Wave).then_some(wave)}
+                <span class="machine">{move || machine.get().map(|machine| machine.0)}</span>
+            </div>
+        }
+    })
+}
+
+/// The error or the findings of the latest run, or its progress. `locate` is told of a click on a position.
+#[component]
+pub fn Problem(session: Session, #[prop(optional)] locate: Option<Callback<Span>>) -> impl IntoView {
+    let notice = move |class: &'static str, message: &Message, span: Option<Span>| {
+        let place = span.map(|span| {
+            let place = session.say(&msg!("line-column", line = span.line, column = span.column));
+            view! { <button class="link" on:click=move |_| _ = locate.map(|locate| locate.run(span))>{place}</button>" " }
+        });
+        view! { <p class=class>{place}{prose(&session.say(message))}</p> }
+    };
+    let notices = move || match (session.error.get(), session.overview.get()) {
+        (Some(error), _) => vec![notice("notice error", &error.message, error.span)],
+        (None, overview) => {
+            let findings = overview.iter().flat_map(|overview| &overview.report.findings);
+            findings.take(5).map(|finding| notice("notice finding", &finding.message, Some(finding.span))).collect()
+        }
+    };
+    let progress = move || {
+        let count = session.progress.get().filter(|count| *count > 0)?;
+        Some(view! { <p class="notice">{session.say(&msg!("progress", count = grouped(count)))}</p> })
+    };
+    view! { <div class="problems" role="alert">{notices}</div>{progress} }
+}

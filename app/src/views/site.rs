@@ -1,0 +1,120 @@
+//! The picture, and the sentence under it.
+
+use std::cell::RefCell;
+
+use futures::StreamExt;
+use futures::channel::mpsc;
+use leptos::ev::MouseEvent;
+use leptos::html::{Canvas, Div};
+use leptos::prelude::*;
+use leptos::task::spawn_local_scoped_with_cancellation as spawn;
+use vocabulary::Concept;
+
+use super::prose;
+use crate::browser::{next_repaint, prefers_reduced_motion, width_of};
+use crate::canvas::{Pen, pointer_on};
+use crate::session::Session;
+use crate::yard::{Layout, Motion, Palette, Pick, Region, Scene};
+
+const NARROW_PIXELS: f64 = 540.0;
+/// A longer gap between repaints is a pause, not time to make up.
+const LONGEST_REPAINT_SECONDS: f64 = 0.1;
+
+#[component]
+pub fn Site(session: Session) -> impl IntoView {
+    let (stage, canvas) = (NodeRef::<Div>::new(), NodeRef::<Canvas>::new());
+    let (width, followed_simd) = (width_of(stage), session.followed_simd());
+    let layout = move || {
+        let (overview, is_narrow) = (session.overview.get()?, width.get() < NARROW_PIXELS);
+        Some(
+            session
+                .options
+                .with_value(|options| Layout::new(&overview.target, options, followed_simd.get(), is_narrow)),
+        )
+    };
+    let size = Memo::new(move |_| layout().map(|layout| (layout.width, layout.height)));
+    let regions = StoredValue::new(Vec::<Region>::new());
+
+    let paint = move |motion: &mut Motion, seconds: f64| {
+        let (layout, overview, frame) = (layout()?, session.overview.get()?, session.frame.get()?);
+        let pen = Pen::on(&canvas.get()?, layout.width, layout.height)?;
+        motion.advance(&frame, (!prefers_reduced_motion()).then_some(seconds), session.is_playing.get());
+        let scene = Scene {
+            session,
+            pen: &pen,
+            palette: Palette::new(session.is_dark.get(), session.is_hardware.get()),
+            layout: &layout,
+            layers: &session.options.with_value(|options| options.layers.clone()),
+            overview: &overview,
+            frame: &frame,
+            motion,
+            is_hardware: session.is_hardware.get(),
+            selected_lane: session.selected_lane.get(),
+            regions: RefCell::default(),
+        };
+        regions.set_value(scene.paint(session.lit.get()));
+        Some(motion.is_moving())
+    };
+    let (mut wake, mut woken) = mpsc::channel(0);
+    Effect::new(move || {
+        session.frame.track();
+        width.track();
+        _ = (session.is_dark.get(), session.is_hardware.get(), session.lit.get(), session.selected_lane.get());
+        _ = wake.try_send(());
+    });
+    spawn(async move {
+        let (mut motion, mut last) = (Motion::default(), 0.0);
+        while woken.next().await.is_some() {
+            loop {
+                let now = next_repaint().await;
+                let seconds = (now - std::mem::replace(&mut last, now)).min(LONGEST_REPAINT_SECONDS);
+                if untrack(|| paint(&mut motion, seconds)) != Some(true) {
+                    break;
+                }
+            }
+        }
+    });
+
+    let under = move |event: &MouseEvent| {
+        let point = pointer_on(&canvas.get_untracked()?, event, size.get_untracked()?.0);
+        regions.with_value(|all| {
+            all.iter().rfind(|it| it.area.contains(point)).map(|it| (Concept::known(it.concept), it.pick))
+        })
+    };
+    let hovered = RwSignal::new(None);
+    let point_at = move |found: Option<(&'static Concept, Pick)>| {
+        if hovered.get_untracked() != found {
+            hovered.set(found);
+            session.lit.set(found.map(|found| found.0));
+        }
+    };
+    let pick = move |event: MouseEvent| match under(&event) {
+        Some((_, Pick::Wave(wave))) => session.follow(wave),
+        Some((_, Pick::Lane { wave, lane })) => {
+            session.selected_lane.set(Some(lane));
+            session.follow(wave);
+        }
+        _ => session.selected_lane.set(None),
+    };
+    let sentence =
+        Memo::new(move |_| session.frame.get().map(|frame| session.say(&frame.narration)).unwrap_or_default());
+    view! {
+        <div class="stage" class:hardware=session.is_hardware node_ref=stage>
+            <canvas
+                node_ref=canvas
+                role="img"
+                aria-label=session.t("picture")
+                style=move || size.get().map(|(width, height)| format!("--shape: {}", width / height))
+                class:pickable=move || hovered.get().is_some_and(|found| found.1 != Pick::Nothing)
+                title=move || hovered.get().map(|(it, _)| format!("{} · {}", it.name(session.language), it.amd))
+                on:mousemove=move |event| point_at(under(&event))
+                on:mouseleave=move |_| point_at(None)
+                on:click=pick
+            />
+        </div>
+        // Playback talks faster than a screen reader can.
+        <p class="narration" role="status" aria-live=move || if session.is_playing.get() { "off" } else { "polite" }>
+            {move || prose(&sentence.get())}
+        </p>
+    }
+}

@@ -1,0 +1,170 @@
+//! A row for each wave slot, to zoom and scrub.
+
+mod paint;
+
+use leptos::ev::{PointerEvent, WheelEvent};
+use leptos::html::{Canvas, Div};
+use leptos::prelude::*;
+use leptos::task::spawn_local_scoped_with_cancellation as spawn;
+use sim_core::inspect::{Motion, Request, Response, Timeline};
+use sim_core::sim::State;
+use vocabulary::Concept;
+
+use self::paint::{Chart, LABELS};
+use crate::browser::width_of;
+use crate::canvas::{Pen, pointer_on};
+use crate::session::Session;
+use crate::yard::Palette;
+
+const FEWEST_CYCLES: f64 = 32.0;
+
+#[derive(Clone, Copy)]
+struct Window {
+    session: Session,
+    width: ReadSignal<f64>,
+    /// The first cycle and the span; none for the whole run.
+    zoom: RwSignal<Option<(f64, f64)>>,
+    timeline: RwSignal<Timeline>,
+    /// None for all.
+    simd: Memo<Option<usize>>,
+}
+
+impl Window {
+    fn extent(self) -> (f64, f64) {
+        self.zoom.get().unwrap_or_else(|| (0.0, self.session.cycles().max(1) as f64))
+    }
+
+    fn with_chart<T>(self, act: impl FnOnce(&Chart) -> T) -> T {
+        let ((start, span), simd, width) = (self.extent(), self.simd.get(), self.width.get());
+        self.timeline.with(|timeline| {
+            let rows = timeline.rows.iter().filter(|row| simd.is_none_or(|simd| row.simd == simd)).collect();
+            act(&Chart { width, start, span, timeline, rows })
+        })
+    }
+
+    fn show(self, start: f64, span: f64) {
+        let all = self.session.cycles() as f64;
+        self.zoom.set((span < all).then(|| (start.clamp(0.0, all - span), span)));
+    }
+
+    /// Scales the span, and keeps `pivot` where it is.
+    fn scale(self, factor: f64, pivot: f64) {
+        let (start, span) = self.extent();
+        let scaled = (span * factor).max(FEWEST_CYCLES);
+        self.show(pivot - (pivot - start) / span * scaled, scaled);
+    }
+
+    fn keep_up_to_date(self) {
+        let session = self.session;
+        let followed = Memo::new(move |_| session.followed());
+        Effect::watch(move || session.overview.track(), move |_, _, _| self.zoom.set(None), false);
+        let page_to_cursor = move |cycle: &u64| {
+            let (start, span) = self.extent();
+            if !(start..=start + span).contains(&(*cycle as f64)) {
+                self.show(*cycle as f64 - span * 0.2, span);
+            }
+        };
+        Effect::watch(move || session.cycle(), move |cycle, _, _| page_to_cursor(cycle), false);
+        Effect::new(move || {
+            session.overview.track();
+            let ((start, span), columns) = (self.extent(), (self.width.get() - LABELS).max(1.0) as usize);
+            let request = Request::Timeline {
+                start: start as u64,
+                end: (start + span).ceil() as u64,
+                columns,
+                followed: followed.get(),
+            };
+            spawn(async move {
+                // A wheel sends many events, and each cancels the last one's request here.
+                gloo::timers::future::TimeoutFuture::new(30).await;
+                if let Some(Response::Timeline(timeline)) = session.ask(request).await {
+                    self.timeline.set(timeline);
+                }
+            });
+        });
+    }
+}
+
+fn key(session: Session) -> impl IntoView {
+    let entry = |state: State| {
+        let name = format!("state-{state:?}").to_lowercase();
+        view! { <span data-term=Concept::of_state(state).id><i class=name.clone() />{session.t(&name)}</span> }
+    };
+    let states = [State::Working, State::Ready, State::Memory, State::Lds, State::Barrier];
+    view! { <p class="key">{states.map(entry)}<span>"•→ "{session.t("timeline-arrow")}</span></p> }
+}
+
+#[component]
+pub fn TimelineView(session: Session) -> impl IntoView {
+    let (frame, rows, cursor) = (NodeRef::<Div>::new(), NodeRef::<Canvas>::new(), NodeRef::<Canvas>::new());
+    let (shows_all, followed_simd) = (RwSignal::new(false), session.followed_simd());
+    let simd = Memo::new(move |_| (!shows_all.get()).then(|| followed_simd.get()));
+    let window =
+        Window { session, width: width_of(frame), zoom: RwSignal::new(None), timeline: RwSignal::default(), simd };
+    window.keep_up_to_date();
+    let palette = move || Palette::new(session.is_dark.get(), false);
+    let height = Memo::new(move |_| window.with_chart(|chart| chart.height()));
+    let draw = move |canvas: NodeRef<Canvas>, paint: &dyn Fn(&Chart, &Pen)| {
+        window.with_chart(|chart| Some(paint(chart, &Pen::on(&canvas.get()?, chart.width, chart.height())?)))
+    };
+    Effect::new(move |_| {
+        let palette = palette();
+        draw(rows, &|chart, pen| chart.paint_rows(pen, &palette))
+    });
+    Effect::new(move |_| {
+        let (palette, frame) = (palette(), session.frame.get()?);
+        draw(cursor, &|chart, pen| chart.paint_cursor(pen, &palette, &frame))
+    });
+
+    let scrub = move |event: &PointerEvent, follows_row: bool| {
+        let canvas = cursor.get()?;
+        _ = canvas.set_pointer_capture(event.pointer_id());
+        let (x, y) = pointer_on(&canvas, event, window.width.get());
+        let (cycle, row) =
+            window.with_chart(|chart| (chart.cycle_at(x), chart.row_at(y).map(|row| (row.simd, row.slot))));
+        let motion = row.filter(|_| follows_row).map_or(Motion::Stay, |(simd, slot)| Motion::Follow { simd, slot });
+        session.go((x >= LABELS || !follows_row).then_some(cycle as u64), None, motion);
+        Some(())
+    };
+    // A plain wheel scrolls the page. A pinch on a trackpad arrives as a wheel with Ctrl.
+    let wheel = move |event: WheelEvent| {
+        let canvas = cursor.get().filter(|_| event.ctrl_key() || event.meta_key())?;
+        event.prevent_default();
+        let pivot = window.with_chart(|chart| chart.cycle_at(pointer_on(&canvas, &event, chart.width).0));
+        window.scale((event.delta_y() / 100.0).clamp(-0.5, 0.5).exp(), pivot);
+        Some(())
+    };
+    let zoom = move |id: &str, sign: &'static str, factor: f64| {
+        let scale = move |_| untrack(|| window.scale(factor, session.cycle() as f64));
+        view! { <button class="small" title=session.t(id) aria-label=session.t(id) on:click=scale>{sign}</button> }
+    };
+    let heading = move || match simd.get() {
+        Some(simd) => session.say(&sim_core::msg!("timeline-of", squad = simd)),
+        None => session.t("view-timeline"),
+    };
+    view! {
+        <section class="view timeline">
+            <header>
+                <h2>{heading}</h2>
+                <span class="aside">
+                    <button class="small" aria-pressed=move || shows_all.get().to_string() on:click=move |_| shows_all.update(|all| *all = !*all)>
+                        {session.t("timeline-all")}
+                    </button>
+                    {zoom("zoom-out", "−", 3.0)}
+                    {zoom("zoom-in", "+", 1.0 / 3.0)}
+                </span>
+            </header>
+            <div class="layers" node_ref=frame style:height=move || format!("{}px", height.get())>
+                <canvas node_ref=rows role="img" aria-label=session.t("timeline-picture") />
+                <canvas
+                    node_ref=cursor
+                    aria-hidden="true"
+                    on:pointerdown=move |event| _ = untrack(|| scrub(&event, true))
+                    on:pointermove=move |event| _ = (event.buttons() == 1).then(|| untrack(|| scrub(&event, false)))
+                    on:wheel=move |event| _ = untrack(|| wheel(event))
+                />
+            </div>
+            {key(session)}
+        </section>
+    }
+}

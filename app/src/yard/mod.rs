@@ -1,0 +1,86 @@
+//! The picture of one frame, as a construction site or as a block diagram.
+
+mod grounds;
+mod layout;
+mod motion;
+mod palette;
+mod people;
+mod props;
+mod roads;
+mod squad;
+
+use std::cell::RefCell;
+
+use sim_core::inspect::{Frame, Overview};
+use vocabulary::{Concept, Layer};
+
+pub use self::layout::Layout;
+pub use self::motion::Motion;
+pub use self::palette::Palette;
+use crate::canvas::{Pen, Rect};
+use crate::session::Session;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pick {
+    Nothing,
+    Wave(u64),
+    Lane { wave: u64, lane: usize },
+}
+
+/// A part of the picture that stands for a concept. Later regions lie on top.
+pub struct Region {
+    pub area: Rect,
+    pub concept: &'static str,
+    pub pick: Pick,
+}
+
+pub struct Scene<'s> {
+    pub session: Session,
+    pub pen: &'s Pen,
+    pub palette: Palette,
+    pub layout: &'s Layout,
+    pub layers: &'s [Layer],
+    pub overview: &'s Overview,
+    pub frame: &'s Frame,
+    pub motion: &'s Motion,
+    pub is_hardware: bool,
+    pub selected_lane: Option<usize>,
+    pub regions: RefCell<Vec<Region>>,
+}
+
+impl Scene<'_> {
+    /// Paints everything, rings the regions of the `lit` concept, and returns all regions.
+    pub fn paint(self, lit: Option<&Concept>) -> Vec<Region> {
+        self.grounds();
+        self.layout.cards.iter().for_each(|card| self.squad(card));
+        if let Some(road) = &self.layout.road {
+            self.roads(road);
+        }
+        let regions = self.regions.take();
+        if let Some(lit) = lit {
+            let colour = lit.colour(self.palette.is_dark);
+            for region in regions.iter().filter(|region| region.concept == lit.id) {
+                self.pen.faded(0.14, || self.pen.block(region.area.grown(1.0), 4.0, colour));
+                self.pen.outline(region.area.grown(1.0), 4.0, colour, 1.8);
+            }
+        }
+        regions
+    }
+
+    fn mark(&self, area: Rect, concept: &'static str) {
+        self.regions.borrow_mut().push(Region { area, concept, pick: Pick::Nothing });
+    }
+
+    /// A concept's name on site with its hardware name after it, or the hardware name alone.
+    fn names(&self, concept: &str, number: Option<usize>) -> (String, &'static str) {
+        let concept = Concept::known(concept);
+        let (name, second) =
+            if self.is_hardware { (concept.amd, "") } else { (concept.name(self.session.language), concept.amd) };
+        (number.map_or(name.to_owned(), |number| format!("{name} {number}")), second)
+    }
+
+    /// The id of a phrase that has a version for each skin.
+    fn phrase(&self, id: &str) -> String {
+        format!("{}-{id}", if self.is_hardware { "chip" } else { "site" })
+    }
+}

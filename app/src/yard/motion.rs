@@ -1,0 +1,88 @@
+//! What moves between two frames of the run. It only smooths the way from one true state to the next.
+
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
+
+use sim_core::inspect::{Frame, Truck};
+
+use crate::canvas::mix;
+
+const EASE_SECONDS: f64 = 0.09;
+/// One swing of a shovel.
+const STROKE_SECONDS: f64 = 0.8;
+/// The longest that trucks take to catch up with a jump of the cursor.
+const DRIVE_SECONDS: f64 = 1.4;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Part {
+    Sitting { simd: usize, lane: usize },
+    Working { simd: usize },
+    Lifted { wave: u64 },
+    Arrived { wave: u64 },
+    Queue,
+}
+
+#[derive(Default)]
+pub struct Motion {
+    /// The cycle at which trucks are drawn.
+    pub cycle: f64,
+    /// The frame's trucks, and those of earlier frames that have yet to arrive on screen.
+    pub trucks: Vec<Truck>,
+    /// Counts the workers' strokes.
+    pub strokes: f64,
+    strokes_wanted: f64,
+    cycles_per_second: f64,
+    seen: Option<(u64, u64)>,
+    /// How much of the remaining way an eased value covers in this repaint.
+    pace: f64,
+    before: HashMap<Part, f64>,
+    now: RefCell<HashMap<Part, f64>>,
+    is_easing: Cell<bool>,
+}
+
+impl Motion {
+    /// Moves on by `seconds`. With none, everything is at once where it belongs.
+    pub fn advance(&mut self, frame: &Frame, seconds: Option<f64>, is_playing: bool) {
+        let target = frame.cycle as f64;
+        let seconds = seconds.filter(|_| self.seen.is_some());
+        if self.seen.replace((frame.cycle, frame.followed)) != Some((frame.cycle, frame.followed)) {
+            let gap = (target - self.cycle).abs();
+            self.cycles_per_second = gap / if is_playing { 0.1 } else { (gap / 300.0).clamp(0.15, DRIVE_SECONDS) };
+            self.strokes_wanted = (self.strokes + 0.5).ceil() + 0.5 * f64::from(u8::from(is_playing));
+            self.trucks.retain(|truck| truck.done <= frame.cycle);
+            self.trucks.extend(frame.trucks.iter().cloned());
+        }
+        self.before = self.now.take();
+        self.is_easing.set(false);
+        match seconds {
+            Some(seconds) => {
+                let reach = self.cycles_per_second * seconds;
+                self.cycle = target.clamp(self.cycle - reach, self.cycle + reach);
+                self.strokes += seconds / STROKE_SECONDS;
+                self.strokes_wanted = self.strokes_wanted.max(if is_playing { self.strokes } else { 0.0 }).ceil();
+                self.strokes = self.strokes.min(self.strokes_wanted);
+                self.pace = 1.0 - (-seconds / EASE_SECONDS).exp();
+            }
+            None => (self.cycle, self.strokes_wanted, self.pace) = (target, self.strokes, 1.0),
+        }
+        self.trucks.retain(|truck| truck.done > frame.cycle || truck.done as f64 > self.cycle);
+        self.is_easing.set(self.cycle != target || self.strokes < self.strokes_wanted);
+    }
+
+    /// A value on its way to `target`. One that was not drawn last time starts from `start`.
+    pub fn ease(&self, part: Part, start: f64, target: f64) -> f64 {
+        let value = mix(self.before.get(&part).copied().unwrap_or(start), target, self.pace);
+        let value = if (value - target).abs() < 0.005 { target } else { value };
+        self.is_easing.set(self.is_easing.get() || value != target);
+        self.now.borrow_mut().insert(part, value);
+        value
+    }
+
+    pub fn switch(&self, part: Part, is_on: bool) -> f64 {
+        self.ease(part, 0.0, f64::from(u8::from(is_on)))
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.is_easing.get()
+    }
+}

@@ -1,0 +1,82 @@
+//! The colours of ground, buildings and people. A concept's own colour comes from the vocabulary.
+
+#[derive(Clone, Copy)]
+pub struct Palette {
+    pub is_dark: bool,
+    pub foliage: &'static str,
+    pub yard: &'static str,
+    pub fence: &'static str,
+    pub crew: &'static str,
+    pub card: &'static str,
+    pub faint: &'static str,
+    pub ink: &'static str,
+    pub muted: &'static str,
+    /// Text and glyphs on a concept's colour.
+    pub on_colour: &'static str,
+    pub paper: &'static str,
+    pub road: &'static str,
+    pub wall: &'static str,
+    pub trousers: &'static str,
+    pub resting: &'static str,
+}
+
+pub const YELLOW: &str = "#f5b800";
+pub const CRATE: &str = "#dba23c";
+pub const WOOD: &str = "#96672f";
+pub const STEEL: &str = "#7e8a97";
+pub const CHARCOAL: &str = "#23272e";
+pub const ROOF: &str = "#68809a";
+
+const DAY: Palette = Palette {
+    is_dark: false,
+    foliage: "#a9cb8f",
+    yard: "#ecdbb4",
+    fence: "#a98546",
+    crew: "#dfc997",
+    card: "#f8f0dc",
+    faint: "#cdbb93",
+    ink: CHARCOAL,
+    muted: "#5c6068",
+    on_colour: "#ffffff",
+    paper: "#ffffff",
+    road: "#7a8089",
+    wall: "#efe7d6",
+    trousers: "#35465e",
+    resting: "#b4b8bf",
+};
+
+const NIGHT: Palette = Palette {
+    is_dark: true,
+    foliage: "#2d4a39",
+    yard: "#352f25",
+    fence: "#8d7545",
+    crew: "#463d2c",
+    card: "#26231e",
+    faint: "#5d533f",
+    ink: "#f0ece2",
+    muted: "#b4b1a8",
+    on_colour: "#14171b",
+    paper: "#1d2025",
+    road: "#4a5059",
+    wall: "#4b4a47",
+    trousers: "#6f87ab",
+    resting: "#62666d",
+};
+
+impl Palette {
+    pub fn new(is_dark: bool, is_hardware: bool) -> Palette {
+        let (base, [yard, fence, crew, card, faint]) = match is_dark {
+            false => (DAY, ["#dfe5ed", "#66778c", "#c9d3e0", "#ffffff", "#b9c3d0"]),
+            true => (NIGHT, ["#212832", "#6d7f96", "#303a48", "#191d24", "#465262"]),
+        };
+        if is_hardware { Palette { yard, fence, crew, card, faint, wall: card, road: fence, ..base } } else { base }
+    }
+
+    pub fn of(&self, concept: &str) -> &'static str {
+        vocabulary::Concept::known(concept).colour(self.is_dark)
+    }
+
+    pub fn of_state(&self, state: sim_core::sim::State) -> &'static str {
+        vocabulary::Concept::of_state(state).colour(self.is_dark)
+    }
+}
