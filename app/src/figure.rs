@@ -2,13 +2,17 @@
 
 use leptos::prelude::*;
 
-use crate::session::Session;
-use crate::views::{self, Problem, Toolbar};
+use vocabulary::View;
 
+use crate::session::Session;
+use crate::views::{self, Problem, Toolbar, Transport};
+
+/// One that stands alone has its own messages and playback controls.
 #[component]
-pub fn Figure(session: Session, shows_problems: bool) -> impl IntoView {
+pub fn Figure(session: Session, stands_alone: bool) -> impl IntoView {
     let views = session.options.with_value(|options| options.views.clone());
     let is_stale = move || session.error.with(Option::is_some);
+    let transport = move |after| (stands_alone && after == View::Site).then(|| view! { <Transport session /> });
     let is_empty = move || session.overview.with(Option::is_none);
     view! {
         <div
@@ -21,9 +25,9 @@ pub fn Figure(session: Session, shows_problems: bool) -> impl IntoView {
             aria-busy=move || session.progress.with(Option::is_some).to_string()
         >
             <Toolbar session />
-            {shows_problems.then(|| view! { <Problem session /> })}
+            {stands_alone.then(|| view! { <Problem session /> })}
             <p class="placeholder">{move || session.t(if is_stale() { "nothing-to-show" } else { "loading" })}</p>
-            {views.into_iter().map(|view| views::show(session, view)).collect_view()}
+            {views.into_iter().map(|view| (views::show(session, view), transport(view))).collect_view()}
         </div>
     }
 }

@@ -86,7 +86,7 @@ fn figure(host: &Host, element: &Element, is_first: bool) -> AnyView {
             view! { <div class="widget"><div class="card inset">{content()}</div></div> }.into_any()
         }));
     }
-    bring_to_life(session, element, view! { <Figure session shows_problems=true /> }.into_any())
+    bring_to_life(session, element, view! { <Figure session stands_alone=true /> }.into_any())
 }
 
 fn mount_figures(host: &Host) -> Vec<Box<dyn Any>> {

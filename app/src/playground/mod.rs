@@ -19,7 +19,7 @@ use crate::figure::Figure;
 use crate::host::Host;
 use crate::mount::bring_to_life;
 use crate::session::Session;
-use crate::views::{Problem, prose, show};
+use crate::views::{Problem, Transport, prose, show};
 
 #[derive(Clone, Deserialize)]
 pub struct Example {
@@ -88,12 +88,13 @@ pub fn Playground(
                 <LaunchForm session />
                 {show(session, View::Staircase)}
             </div>
-            <Figure session shows_problems=false />
+            <Figure session stands_alone=false />
             <div class="card details" class:stale=move || session.error.with(Option::is_some)>
-                {[View::Summary, View::Code, View::Lanes].map(|view| show(session, view))}
+                {[View::Code, View::Lanes, View::Summary].map(|view| show(session, view))}
             </div>
             <p class="footnote keys">{prose(&session.t("keys"))}</p>
         </div>
+        <div class="card deck"><Transport session /></div>
     };
     bring_to_life(session, &element, content.into_any())
 }

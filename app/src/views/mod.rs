@@ -15,12 +15,12 @@ use vocabulary::View;
 
 pub use self::prose::prose;
 pub use self::settings::{Problem, Toolbar};
-pub use self::transport::press_key;
+pub use self::transport::{Transport, press_key};
 use crate::session::Session;
 
 pub fn show(session: Session, view: View) -> AnyView {
     match view {
-        View::Site => view! { <site::Site session /><transport::Transport session /> }.into_any(),
+        View::Site => view! { <site::Site session /> }.into_any(),
         View::Timeline => view! { <timeline::TimelineView session /> }.into_any(),
         View::Source => view! { <code::Code session has_instructions=false /> }.into_any(),
         View::Code => view! { <code::Code session has_instructions=true /> }.into_any(),

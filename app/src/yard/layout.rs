@@ -79,7 +79,7 @@ impl Layout {
     pub fn new(target: &Target, options: &FigureOptions, followed_simd: usize, is_narrow: bool) -> Layout {
         let has = |layer| options.layers.contains(&layer);
         let tall = |layer, height| if has(layer) { height } else { 0.0 };
-        let card_height = WORKERS_BOTTOM + tall(Layer::Board, BOARD_HEIGHT) + tall(Layer::Rack, RACK_HEIGHT);
+        let card_height = WORKERS_BOTTOM + tall(Layer::Board, BOARD_HEIGHT) + tall(Layer::Rack, RACK_HEIGHT).max(3.0);
         let card = |simd, x, y, w| Card { simd, area: rect(x, y, w, w / CARD_WIDTH * card_height) };
         let (width, gap) = if is_narrow { (420.0, 4.0) } else { (860.0, 8.0) };
         let mut layout = Layout { width, is_narrow, ..Layout::default() };
@@ -126,13 +126,13 @@ impl Layout {
         y = layout.crews[0].area.bottom();
         if has_strip {
             layout.fill_strip(rect(inside.x, y, inside.w, STRIP_HEIGHT), has(Layer::Warehouse), has(Layer::Roads));
-            y += STRIP_HEIGHT + tall(Layer::Roads, 22.0);
+            y += STRIP_HEIGHT + tall(Layer::Roads, 27.0);
         }
         let fence = rect(1.25 * gap, top, width - 2.5 * gap, y + gap - top);
         layout.fence = Some(fence);
         layout.height = fence.bottom() + 1.5 * gap;
         if has(Layer::Roads) {
-            layout.lay_road(target, y - 10.0, fence.bottom() + 72.0);
+            layout.lay_road(target, y - 9.0, fence.bottom() + 72.0);
         }
         layout
     }
@@ -167,6 +167,6 @@ impl Layout {
         let step = (last - first) / (levels.len().max(2) - 1) as f64;
         let buildings = levels.into_iter().enumerate().map(|(at, level)| (level, first + at as f64 * step)).collect();
         self.road = Some(Road { corner: self.crews[0].area.x + 10.0, yard_y, main_y, buildings });
-        self.height = main_y + 46.0;
+        self.height = main_y + 50.0;
     }
 }

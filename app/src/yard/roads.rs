@@ -1,6 +1,5 @@
 //! The memory hierarchy as buildings along a road, and each unfinished access as a truck.
 
-use std::collections::BTreeMap;
 use std::f64::consts::FRAC_PI_2;
 
 use sim_core::inspect::Truck;
@@ -10,14 +9,14 @@ use sim_core::msg;
 use vocabulary::{Concept, percent};
 
 use super::layout::Road;
-use super::palette::{CRATE, ROOF, WOOD};
+use super::palette::{CHARCOAL, CRATE, ROOF, WOOD};
 use super::{Scene, props};
 use crate::canvas::{Point, Rect, bold, mix, plain, rect};
 
 /// The share of a trip spent driving each way. The rest is spent loading.
 const DRIVING: f64 = 0.45;
 /// Trucks nearer to each other than this are drawn as one, with a count.
-const CONVOY_LENGTH: f64 = 40.0;
+const CONVOY_LENGTH: f64 = 33.0;
 
 struct Convoy<'t> {
     lead: &'t Truck,
@@ -25,6 +24,7 @@ struct Convoy<'t> {
     /// 1 where the distance is growing, or else -1.
     heading: f64,
     is_returning: bool,
+    is_followed: bool,
     count: usize,
 }
 
@@ -196,19 +196,32 @@ impl Scene<'_> {
     }
 
     /// The followed job's trucks come last, so that they are drawn on top.
-    fn convoys(&self, road: &Road) -> Vec<Convoy<'_>> {
-        let mut convoys = BTreeMap::new();
-        for lead in &self.motion.trucks {
-            let share = (self.motion.cycle - lead.issued as f64) / (lead.done - lead.issued) as f64;
-            let Some((start, turn)) = self.route(road, lead).filter(|_| share >= 0.0) else { continue };
+    fn convoys<'c>(&'c self, road: &Road) -> Vec<Convoy<'c>> {
+        let place = |lead: &'c Truck| {
+            let Truck { issued, done, wave, .. } = *lead;
+            let share = (self.motion.cycle - issued as f64) / (done - issued) as f64;
+            let (start, turn) = self.route(road, lead).filter(|_| share >= 0.0)?;
             let is_returning = share > 0.5;
             let distance = mix(start, turn, (share.min(1.0 - share) / DRIVING).clamp(0.0, 1.0));
             let heading = if is_returning { start - turn } else { turn - start }.signum();
-            let is_followed = lead.wave == self.frame.followed;
-            let key = (is_followed, heading > 0.0, lead.traffic as u8, (distance / CONVOY_LENGTH).floor() as i64);
-            convoys.entry(key).or_insert(Convoy { lead, distance, heading, is_returning, count: 0 }).count += 1;
+            Some(Convoy { lead, distance, heading, is_returning, is_followed: wave == self.frame.followed, count: 1 })
+        };
+        let mut trucks: Vec<Convoy> = self.motion.trucks.iter().filter_map(place).collect();
+        // The same truck leads a convoy for as long as it can, so that the picture does not jump.
+        trucks.sort_by_key(|truck| (!truck.is_followed, truck.lead.issued, truck.lead.wave));
+        let mut convoys: Vec<Convoy> = Vec::new();
+        for truck in trucks {
+            let is_near = |convoy: &&mut Convoy| {
+                (convoy.heading, convoy.lead.traffic) == (truck.heading, truck.lead.traffic)
+                    && (convoy.distance - truck.distance).abs() < CONVOY_LENGTH
+            };
+            match convoys.iter_mut().find(is_near) {
+                Some(convoy) => convoy.count += 1,
+                None => convoys.push(truck),
+            }
         }
-        convoys.into_values().collect()
+        convoys.reverse();
+        convoys
     }
 
     fn vehicle(&self, road: &Road, convoy: &Convoy) {
@@ -230,16 +243,18 @@ impl Scene<'_> {
             (false, true) => props::forklift(pen, colour, is_loaded),
             (false, false) => props::truck(pen, colour, is_loaded),
         });
-        let is_followed = convoy.lead.wave == self.frame.followed;
-        let name = if is_followed { format!("w{} ", convoy.lead.wave) } else { String::new() };
-        let label = if convoy.count > 1 { format!("{name}×{}", convoy.count) } else { name.trim().to_owned() };
-        if !label.is_empty() {
-            let (ground, ink) = if is_followed { (palette.ink, palette.paper) } else { (palette.paper, palette.ink) };
-            let style = bold(9.0, ink).centred();
-            let width = pen.measure(&label, style) + 7.0;
-            let tag = rect(at.0 - width / 2.0, at.1 - 22.0, width, 12.0);
-            pen.block(tag, 6.0, ground);
-            pen.text((at.0, tag.y + 9.2), &label, style);
+        let tag = |(x, y): Point, text: &str, ground, ink| {
+            let style = bold(8.5, ink).centred();
+            let width = pen.measure(text, style) + 5.0;
+            pen.block(rect(x - width / 2.0, y - 5.0, width, 10.0), 5.0, ground);
+            pen.text((x, y + 3.0), text, style);
+        };
+        if convoy.count > 1 {
+            let bed = (at.0 - facing.0 * 5.5, at.1 - facing.1 * 5.5 - if self.is_hardware { 8.0 } else { 6.0 });
+            tag(bed, &format!("×{}", convoy.count), if is_loaded { CRATE } else { "#ffffff" }, CHARCOAL);
+        }
+        if convoy.is_followed {
+            tag((at.0, at.1 - 18.0), &format!("w{}", convoy.lead.wave), palette.ink, palette.paper);
         }
         self.mark(rect(at.0 - 15.0, at.1 - 10.0, 30.0, 17.0), "truck");
     }

@@ -265,15 +265,20 @@ impl SquadPainter<'_> {
                 if job.wave == frame.followed {
                     pen.outline(sheet.grown(1.3), 3.8, palette.ink, 1.5);
                 }
-                pen.block(sheet, 2.8, colour);
+                // A job that only awaits its turn is pale, so that those at work or held up stand out.
+                let is_pale = matches!(state, State::Ready | State::Dependency);
+                let ink = if is_pale { colour } else { palette.on_colour };
+                pen.block(sheet, 2.8, palette.paper);
+                pen.faded(if is_pale { 0.16 } else { 1.0 }, || pen.block(sheet, 2.8, colour));
+                pen.outline(sheet.grown(-0.4), 2.5, colour, 0.8);
                 if !self.scene.is_hardware {
                     pen.block(rect(-4.0, -12.8, 8.0, 3.6), 1.2, if palette.is_dark { "#c9ccd1" } else { CHARCOAL });
                 }
-                props::glyph(pen, (0.0, if self.is_miniature { 1.0 } else { -3.2 }), state, palette.on_colour);
+                props::glyph(pen, (0.0, if self.is_miniature { 1.0 } else { -3.2 }), state, ink);
                 if !self.is_miniature {
                     let name = if job.wave < 100 { format!("w{}", job.wave) } else { job.wave.to_string() };
-                    let size = (28.0 / name.len().max(3) as f64).min(8.2);
-                    pen.text((0.0, 9.2), &name, bold(size, palette.on_colour).centred());
+                    let size = 23.0 / name.len().max(3) as f64;
+                    pen.text((0.0, 9.2), &name, bold(size, ink).centred());
                 }
             });
         });
@@ -294,7 +299,7 @@ impl SquadPainter<'_> {
             let toolbox =
                 rect(LEFT + job.slot as f64 * width + 0.5, rack.y - 10.0 * (1.0 - arrived), width - 1.0, rack.h);
             pen.faded(arrived, || {
-                if !self.scene.is_hardware {
+                if !self.scene.is_hardware && width > 9.0 {
                     let handle = (width * 0.4).min(14.0);
                     let handle = rect(toolbox.middle() - handle / 2.0, toolbox.y - 3.0, handle, 6.0);
                     pen.outline(handle, 1.2, palette.of("toolbox"), 1.1);

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::lex::{Kind, Token, lex};
+use super::lex::{Kind, Token, lex, with_line_feeds};
 use super::parse::{is_keyword, is_type_word};
 use crate::Span;
 
@@ -25,11 +25,11 @@ fn style(token: &Token) -> Style {
 
 /// Each line of the source as styled pieces.
 pub fn highlight(source: &str) -> Vec<Vec<(Style, String)>> {
-    let mut lines = vec![Vec::new()];
+    let (source, mut lines) = (&*with_line_feeds(source), vec![Vec::new()]);
     let mut add = |style, text: &str| {
         for (position, part) in text.split('\n').enumerate() {
             lines.extend((position > 0).then(Vec::new));
-            let part = part.trim_end_matches('\r');
+
             lines.last_mut().into_iter().filter(|_| !part.is_empty()).for_each(|line| line.push((style, part.into())));
         }
     };

@@ -7,7 +7,7 @@ use logos::{Lexer, Logos};
 use crate::Span;
 
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
-#[logos(skip r"[ \t\r\f\x0b\u{a0}\u{feff}\u{3000}\u{200b}]+|\\[ \t\r]*\n")]
+#[logos(skip r"[ \t\f\x0b\u{a0}\u{feff}\u{3000}\u{200b}]+|\\[ \t]*\n")]
 pub enum Kind {
     #[regex(r"[A-Za-z_][A-Za-z0-9_]*")]
     Name,
@@ -31,7 +31,7 @@ pub enum Kind {
 
 fn line_comment(lexer: &mut Lexer<Kind>) {
     let rest = lexer.remainder();
-    let continued = |end: usize| rest[..end].trim_end_matches('\r').ends_with('\\');
+    let continued = |end: usize| rest[..end].trim_end_matches([' ', '\t']).ends_with('\\');
     let end = rest.match_indices('\n').map(|(end, _)| end).find(|end| !continued(*end));
     lexer.bump(end.unwrap_or(rest.len()));
 }
@@ -57,7 +57,13 @@ impl Token {
     }
 }
 
+/// Makes every line end in a line feed, and moves no byte.
+pub fn with_line_feeds(source: &str) -> String {
+    source.replace("\r\n", " \n").replace('\r', "\n")
+}
+
 pub fn lex(source: &str) -> Vec<Token> {
+    let source = &*with_line_feeds(source);
     let mut tokens = Vec::new();
     let (mut line, mut column) = (1, 1);
     let mut counted = source.len() - source.trim_start_matches('\u{feff}').len();

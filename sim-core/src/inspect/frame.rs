@@ -118,7 +118,7 @@ pub struct Frame {
     pub queued: u64,
     pub finished: u64,
     pub levels: Vec<LevelCounts>,
-    pub dram_bytes: u64,
+
     pub lanes: Option<Lanes>,
     pub narration: Message,
 }
@@ -161,6 +161,15 @@ fn lanes(chip: &Chip, wave: &Wave) -> Option<Lanes> {
     Some(Lanes { mask: wave.registers.exec, threads: wave.threads, first_thread, variables })
 }
 
+/// A cache gives a line its tag at once, but the picture shows it only when it has arrived.
+fn levels(chip: &Chip) -> Vec<LevelCounts> {
+    let mut levels = chip.caches.counts.clone();
+    for request in chip.waves().flat_map(|(_, wave)| wave.pending.iter().flatten()) {
+        levels.iter_mut().zip(request.new_lines).for_each(|(level, lines)| level.lines_held -= u64::from(lines));
+    }
+    levels
+}
+
 impl Frame {
     pub fn of(chip: &Chip, followed: u64, next_stop: Option<Stop>) -> Frame {
         let (launch, unit, cycle) = (&chip.launch, &chip.units[0], chip.cycle);
@@ -198,8 +207,8 @@ impl Frame {
             queued: launch.workgroups() - chip.dispatched,
             finished: chip.dispatched - contracts.len() as u64,
             contracts,
-            levels: chip.caches.counts.clone(),
-            dram_bytes: chip.caches.dram_bytes,
+            levels: levels(chip),
+
             lanes: chip.find_wave(followed).and_then(|(_, wave)| lanes(chip, wave)),
             narration: narrate(chip, followed),
         }

@@ -10,6 +10,8 @@ use crate::isa::{Address, Operand, Operation, ROW, Reg, Space, Traffic};
 use crate::launch::Launch;
 use crate::machine::Serves;
 
+const MAX_CACHE_LEVELS: usize = 8;
+
 /// An access as the views see it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Trip {
@@ -35,6 +37,8 @@ pub struct Request {
     values: [u64; MAX_LANES],
     /// The lowest address, and one past the highest.
     extent: (u32, u32),
+    /// By cache level, the lines that it is bringing to ways that were empty.
+    pub new_lines: [u16; MAX_CACHE_LEVELS],
 }
 
 impl Request {
@@ -94,10 +98,15 @@ impl Chip {
             Operation::Store { value, address } => self.gather(launch, seat, traffic, address, None, Some(value)),
             _ => return None,
         };
+        let held =
+            |chip: &Chip| std::array::from_fn(|level| chip.caches.counts.get(level).map_or(0, |it| it.lines_held));
+        let held_before: [u64; MAX_CACHE_LEVELS] = held(self);
         (request.trip.answer, request.trip.pieces) = match traffic {
             Traffic::Lds => self.time_lds(launch, seat, &request),
             _ => self.time_global(launch, seat, &request),
         };
+        let held_after = held(self);
+        request.new_lines = std::array::from_fn(|level| (held_after[level] - held_before[level]) as u16);
         let wave = self.units[seat.unit].wave_mut(seat);
         let same_kind = wave.pending[traffic as usize].back();
         let others = Traffic::ALL.into_iter().filter(|other| *other != traffic);
@@ -139,6 +148,7 @@ impl Chip {
             addresses: [0; MAX_LANES],
             values: [0; MAX_LANES],
             extent: (u32::MAX, 0),
+            new_lines: [0; MAX_CACHE_LEVELS],
         };
         let pointer = |lane| registers.read(address.base, lane).wrapping_add_signed(address.offset.into());
         for lane in lanes(request.mask) {

@@ -1,4 +1,4 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 use sim_core::machine::{Machine, Target};
@@ -6,23 +6,47 @@ use sim_core::occupancy::{Demand, occupancy};
 
 use crate::{dumped, run};
 
-pub fn core_kernels() -> Vec<(PathBuf, String)> {
-    let entries = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/kernels/core")).unwrap();
+fn kernels(folder: &str, count: usize) -> Vec<(PathBuf, String)> {
+    let entries = std::fs::read_dir(format!("{}/../tests/kernels/{folder}", env!("CARGO_MANIFEST_DIR"))).unwrap();
     let paths = entries.map(|entry| entry.unwrap().path()).filter(|path| path.extension().unwrap() == "cu");
     let kernels: Vec<_> = paths.map(|path| (path.clone(), std::fs::read_to_string(path).unwrap())).collect();
-    assert_eq!(kernels.len(), 8);
+    assert_eq!(kernels.len(), count);
     kernels
+}
+
+pub fn core_kernels() -> Vec<(PathBuf, String)> {
+    kernels("core", 8)
+}
+
+fn expected(path: &Path, buffer: &str) -> Vec<f64> {
+    let json: Value = serde_json::from_slice(&std::fs::read(path.with_extension("json")).unwrap()).unwrap();
+    serde_json::from_value(json["buffers"][buffer].clone()).unwrap()
+}
+
+#[test]
+fn the_language_means_what_it_means_to_a_cpu_compiler() {
+    for (path, source) in kernels("language", 4) {
+        for wave in ["--wave 32", "--wave 64"] {
+            let (report, expected) = (run(&source, wave), expected(&path, "out"));
+            // A fused multiply-add rounds once where the CPU rounded twice.
+            let tolerance = if report.buffers[0].element.is_float() { 1e-4 } else { 0.0 };
+            assert_eq!((dumped(&report).len(), &report.findings[..]), (expected.len(), &[][..]));
+            for (at, (found, wanted)) in dumped(&report).into_iter().zip(expected).enumerate() {
+                assert!(
+                    (found - wanted).abs() <= tolerance * wanted.abs().max(1.0),
+                    "{path:?}[{at}]: {found} for {wanted}"
+                );
+            }
+        }
+    }
 }
 
 #[test]
 fn every_core_kernel_gives_its_buffers_in_every_mode() {
     for (path, source) in core_kernels() {
-        let expected: Value = serde_json::from_slice(&std::fs::read(path.with_extension("json")).unwrap()).unwrap();
         for flags in ["--wave 32", "--wave 64", "--wave 32 --cu-mode", "--wave 64 --cu-mode --vgprs 256"] {
             let report = run(&source, flags);
-            let values: Vec<f64> =
-                serde_json::from_value(expected["buffers"][&report.buffers[0].name].clone()).unwrap();
-            assert_eq!(dumped(&report), values, "{path:?} {flags}");
+            assert_eq!(dumped(&report), expected(&path, &report.buffers[0].name), "{path:?} {flags}");
             assert_eq!(report.findings, []);
         }
     }

@@ -1,5 +1,6 @@
 mod core_kernels;
 mod emergent;
+mod errors;
 mod random_kernel;
 mod random_programs;
 mod time_travel;

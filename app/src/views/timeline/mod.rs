@@ -64,7 +64,7 @@ impl Window {
                 self.show(*cycle as f64 - span * 0.2, span);
             }
         };
-        Effect::watch(move || session.cycle(), move |cycle, _, _| page_to_cursor(cycle), false);
+        Effect::watch(move || session.cycle(), move |cycle, _, _| untrack(|| page_to_cursor(cycle)), false);
         Effect::new(move || {
             session.overview.track();
             let ((start, span), columns) = (self.extent(), (self.width.get() - LABELS).max(1.0) as usize);

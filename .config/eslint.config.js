@@ -1,0 +1,12 @@
+import js from "@eslint/js";
+import { defineConfig } from "eslint/config";
+import globals from "globals";
+import typescript from "typescript-eslint";
+
+export default defineConfig(
+  { ignores: ["dist", "target", "test-results"] },
+  js.configs.recommended,
+  typescript.configs.strict,
+  { files: ["public/**", "app/editor/*.ts", "tests/browser/**"], languageOptions: { globals: globals.browser } },
+  { files: [".config/**", "app/editor/bundle.js", "tests/browser/**"], languageOptions: { globals: globals.node } },
+);

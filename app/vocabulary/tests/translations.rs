@@ -1,0 +1,57 @@
+use std::collections::{BTreeMap, BTreeSet};
+
+use fluent_syntax::ast::Entry;
+use regex_lite::Regex;
+use sim_core::text::Language;
+use vocabulary::{Concept, interface_messages};
+
+fn captures(pattern: &str, text: &str) -> BTreeSet<String> {
+    Regex::new(pattern).unwrap().captures_iter(text).map(|found| found[1].to_owned()).collect()
+}
+
+/// Each message's variables.
+fn messages(language: Language) -> BTreeMap<String, BTreeSet<String>> {
+    let files = [language.engine_messages(), interface_messages(language)];
+    let entries = files.into_iter().flat_map(|file| fluent_syntax::parser::parse(file).unwrap().body);
+    let message = |entry| match entry {
+        Entry::Message::<&str>(it) => Some((
+            it.id.name.to_owned(),
+            captures(r#"VariableReference \{ id: Identifier \{ name: "(\w+)""#, &format!("{it:?}")),
+        )),
+        _ => None,
+    };
+    entries.filter_map(message).collect()
+}
+
+#[test]
+fn both_languages_have_the_same_messages_and_variables() {
+    let (english, chinese) = (messages(Language::English), messages(Language::Chinese));
+    assert!(english["argument-count"].contains("found"));
+    assert!(english.keys().eq(chinese.keys()));
+    for (id, variables) in &english {
+        assert_eq!(*variables, chinese[id], "{id}");
+    }
+}
+
+#[test]
+fn every_id_in_the_source_has_a_message() {
+    let known = messages(Language::English);
+    let folders = ["../src", "../templates", "../../sim-core/src", "../../cli/src"];
+    let files =
+        folders.into_iter().flat_map(walkdir::WalkDir::new).map(Result::unwrap).filter(|it| it.file_type().is_file());
+    let source: String = files.map(|file| std::fs::read_to_string(file.path()).unwrap()).collect();
+    let mut ids = captures(r#"(?:msg!|\bt)\(\s*"([a-z-]*[a-z])""#, &source);
+    ids.extend(captures(r#""((?:say|advice|limit)-[a-z-]+)""#, &source));
+    assert!(ids.len() > 200);
+    ids.retain(|id| !known.contains_key(id) && id != "id");
+    assert_eq!(ids, BTreeSet::new());
+}
+
+#[test]
+fn every_term_in_a_message_is_a_concept() {
+    for language in Language::ALL {
+        let terms = captures(r"(?m)^[^#].*?\[\[([a-z-]+)\|", language.engine_messages());
+        assert!(terms.len() > 10);
+        assert!(terms.iter().all(|term| Concept::find(term).is_some()), "{terms:?}");
+    }
+}

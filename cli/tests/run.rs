@@ -1,0 +1,75 @@
+use std::path::PathBuf;
+use std::process::{Command, Output};
+
+use serde_json::{Value, json};
+
+const DOUBLE: &str = "// launch: --block 4 --arg data=[1,2,3,4] --arg by=2 --dump data
+__global__ void scale(float *data, float by) {
+    data[threadIdx.x] *= by;
+}
+";
+
+fn waveyard(name: &str, contents: &[u8], flags: &[&str]) -> Output {
+    let path = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(name);
+    std::fs::write(&path, contents).unwrap();
+    Command::new(env!("CARGO_BIN_EXE_waveyard")).arg("run").arg(path).args(flags).output().unwrap()
+}
+
+fn parsed(output: &Output) -> Value {
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
+#[test]
+fn json_has_every_field_of_the_contract() {
+    let output = waveyard("fields.cu", DOUBLE.as_bytes(), &["--json", "--machine", "GFX1100", "--arg", "by=0.5"]);
+    let run = parsed(&output);
+    assert_eq!(output.status.code(), Some(0));
+    assert_eq!((&run["machine"], &run["kernel"]), (&json!("rdna3"), &json!("scale")));
+    assert_eq!(run["buffers"], json!({"data": [0.5, 1.0, 1.5, 2.0]}));
+    assert_eq!(run["lane_utilization"], 4.0 / 32.0);
+    assert_eq!(
+        run["occupancy"],
+        json!({"workgroups_per_unit": 64, "waves_per_unit": 64, "waves_per_simd": 16, "fraction": 1.0, "limiters": ["slots"]})
+    );
+    assert_eq!(run["lds"], json!({"accesses": 0, "extra_passes": 0}));
+    assert_eq!(run["memory"]["dram_bytes"], 128);
+    assert!(run["memory"]["levels"].as_array().unwrap().contains(&json!({"name": "L0", "hits": 0, "misses": 1})));
+    assert!((run["seconds"].as_f64().unwrap() * 2.5e9 - run["cycles"].as_f64().unwrap()).abs() < 1e-6);
+    assert!(["wave_instructions", "vgprs", "sgprs", "lds_bytes"].iter().all(|field| run[field].is_u64()));
+    assert_eq!((&run["findings"], &run["warnings"]), (&json!([]), &json!([])));
+}
+
+#[test]
+fn a_finding_exits_0_an_error_1_and_wrong_usage_2() {
+    let stray = waveyard("stray.cu", DOUBLE.as_bytes(), &["--json", "--block", "5"]);
+    let finding = &parsed(&stray)["findings"][0];
+    assert_eq!(
+        (stray.status.code(), &finding["kind"], &finding["line"]),
+        (Some(0), &json!("out_of_bounds"), &json!(3))
+    );
+
+    let broken = waveyard("broken.cu", DOUBLE.replace("*= by", "*= bye").as_bytes(), &["--json"]);
+    let error = &parsed(&broken)["errors"][0];
+    assert_eq!((broken.status.code(), &error["line"], &error["column"]), (Some(1), &json!(3), &json!(26)));
+
+    assert_eq!(waveyard("usage.cu", DOUBLE.as_bytes(), &["--wavy"]).status.code(), Some(2));
+}
+
+#[test]
+fn a_reader_gets_a_summary_and_an_underline() {
+    let summary = String::from_utf8(waveyard("plain.cu", DOUBLE.as_bytes(), &[]).stdout).unwrap();
+    assert!(summary.contains("16 waves per SIMD") && summary.contains("2.0 4.0 6.0 8.0"), "{summary}");
+    let complaint = waveyard("underline.cu", DOUBLE.replace("*= by", "*= bye").as_bytes(), &[]).stderr;
+    let complaint = String::from_utf8(complaint).unwrap();
+    assert!(complaint.contains("underline.cu:3:26") && complaint.contains(" ^^^\n"), "{complaint}");
+}
+
+#[test]
+fn a_file_saved_on_windows_gives_the_same_result() {
+    let clean = waveyard("clean.cu", DOUBLE.as_bytes(), &["--json"]).stdout;
+    let utf16: Vec<u8> =
+        format!("\u{feff}{}", DOUBLE.replace('\n', "\r\n")).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(waveyard("utf16.cu", &utf16, &["--json"]).stdout, clean);
+    let gbk_comment = [DOUBLE.as_bytes(), b"// \xd6\xd0\xce\xc4\n"].concat();
+    assert_eq!(waveyard("gbk.cu", &gbk_comment, &["--json"]).stdout, clean);
+}

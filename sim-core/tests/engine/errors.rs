@@ -1,0 +1,195 @@
+//! What a user is told about bad input. `«…»` marks the text that must be underlined.
+
+use std::collections::BTreeSet;
+
+use proptest::prelude::*;
+use sim_core::launch::{Flags, read_comment, write_comment};
+use sim_core::{Error, Span};
+
+use crate::core_kernels::core_kernels;
+use crate::{dumped, english, run, seeded};
+
+fn refusal(source: &str, flags: &str) -> Error {
+    sim_core::run(source, &Flags::parse(flags).unwrap()).expect_err(source)
+}
+
+fn in_kernel(body: &str) -> String {
+    format!("// launch: --arg out=zeros:64 --dump out\n__global__ void k(int *out) {{\n{body}\n}}")
+}
+
+#[track_caller]
+fn check(marked: &str, words: &str) {
+    let (before, rest) = marked.split_once('«').unwrap();
+    let count = |text: &str| text.chars().count() as u32;
+    let span = Span {
+        line: before.split('\n').count() as u32,
+        column: count(before.rsplit('\n').next().unwrap()) + 1,
+        length: count(rest.split_once('»').unwrap().0),
+    };
+    let error = refusal(&marked.replace(['«', '»'], ""), "--max-instructions 20000");
+    let message = english(&error.message);
+    assert!(message.contains(words), "{marked}\n{message}");
+    assert_eq!(error.span, Some(span), "{marked}\n{message}");
+}
+
+#[test]
+fn a_mistake_is_underlined_and_explained() {
+    for (body, words) in [
+        ("out[«threadidx».x] = 1;", "Did you mean `threadIdx`?"),
+        ("out[0] = «total»;", "Declare it before this line"),
+        ("int a = «1»\nout[0] = a;", "`;` is missing"),
+        ("/* 中文 */ out[0] = 1«；»", "plain ASCII"),
+        ("out[«1.5f»] = 1;", "must be an integer"),
+        ("out[«threadIdx»] = 1;", "`threadIdx.x`"),
+        ("const int a = 1; «a» = 2;", "`const`"),
+        ("int a; float «a»;", "declared twice"),
+        ("«break»;", "only inside a loop"),
+        ("int n = out[0]; int a[«n»];", "constant"),
+        ("return «1»;", "returns nothing"),
+        ("«/* never closed»", "Close it"),
+        ("«while» (out[0] == 0) out[1]++;", "limit of 20000"),
+    ] {
+        let source = in_kernel(body);
+        check(if body.contains("never closed") { source.trim_end_matches("\n}") } else { &source }, words);
+    }
+}
+
+#[test]
+fn what_the_language_lacks_is_refused_by_name() {
+    for (body, name) in [
+        ("«switch» (out[0]) { case 1: break; }", "`switch`"),
+        ("«struct» P { int x; } p;", "`struct`"),
+        ("«float4» v;", "`float4`"),
+        ("«char» c = 1;", "`char`"),
+        ("«atomicAdd»(out, 1);", "`atomicAdd`"),
+        ("out[0] = «__shfl_down_sync»(~0u, 1, 1);", "`__shfl_down_sync`"),
+        ("«printf»(\"%d\", 1);", "`printf`"),
+        ("«goto» end;", "`goto`"),
+        ("«extern __shared__» int s[];", "`extern __shared__`"),
+    ] {
+        check(&in_kernel(body), &format!("{name} is not supported"));
+    }
+    check(
+        &format!("__device__ int f(int n) {{ return n ? «f»(n - 1) : 0; }}\n{}", in_kernel("*out = f(3);")),
+        "Recursion",
+    );
+}
+
+#[test]
+fn a_bad_launch_names_its_cause() {
+    let source = "__global__ void k(int *out, unsigned n) { out[0] = n; }";
+    for (flags, words) in [
+        ("--arg n=1", "`--arg out=zeros:1024`"),
+        ("--arg out=zeros:4 --arg n=1 --arg m=1", "no parameter `m`"),
+        ("--arg out=5 --arg n=1", "not a buffer"),
+        ("--arg out=zeros:4 --arg n=-1", "`-1` is not one"),
+        ("--arg out=[1,2.5] --arg n=1", "`2.5` is not one"),
+        ("--arg out=zeros:4 --arg n=1 --dump n", "names no buffer"),
+        ("--arg out=zeros:99999999999999999999999 --arg n=1", "limit of 268435456"),
+        ("--grid 0", "not a size"),
+        ("--block 1,024", "thousands separators"),
+        ("--block 33,32", "limit of 1024"),
+        ("--grid 99999,99999,99999", "limit of 16777216"),
+        ("--wave 16", "32, 64"),
+        ("--machine rdna9", "rdna3"),
+        ("--arg out=zeros:4 --arg n=1 --block 1024 --vgprs 200", "is 192"),
+        ("--arg out=zeros:4 --arg n=1 --dynamic-lds 65537", "limit is 65536"),
+    ] {
+        let message = english(&refusal(source, flags).message);
+        assert!(message.contains(words), "{flags}: {message}");
+    }
+    check(&format!("«// launch: --gird 2»\n{source}"), "`--gird`");
+}
+
+#[test]
+fn oversized_input_meets_a_limit() {
+    let doubling: String = (1..40).map(|n| format!("#define M{n} M{0} + M{0}\n", n - 1)).collect();
+    let calls: String =
+        (1..40).map(|n| format!("__device__ int f{n}(int x) {{ return f{0}(f{0}(x)); }}\n", n - 1)).collect();
+    for source in [
+        " ".repeat((1 << 20) + 1),
+        in_kernel(&format!("*out = {}1{};", "(".repeat(5000), ")".repeat(5000))),
+        in_kernel(&format!("*out = {}1;", "-~".repeat(5000))),
+        in_kernel(&format!("*out = 1{};", " + *out".repeat(50_000))),
+        in_kernel(&"if (*out) {} else ".repeat(5000)),
+        in_kernel(&"{".repeat(5000)),
+        format!("#define M0 1\n{doubling}{}", in_kernel("*out = M39;")),
+        format!("__device__ int f0(int x) {{ return x * x; }}\n{calls}{}", in_kernel("*out = f39(*out);")),
+        in_kernel("int big[100000]; big[*out] = 1;"),
+        in_kernel("for (;;) {}"),
+    ] {
+        let message = english(&refusal(&source, "--max-instructions 20000").message);
+        assert!(message.contains("limit"), "{message}");
+    }
+}
+
+#[test]
+fn a_stray_access_is_reported_and_harms_nothing() {
+    for (body, words) in [
+        ("out[threadIdx.x + 1] = 0;", "Thread 63 of workgroup 0 reaches element 64 of `out`, which has 64"),
+        ("out[(int)threadIdx.x - 1] = 0;", "element -1 of `out`"),
+        (
+            "__shared__ int a[8], b[64]; b[threadIdx.x] = 0; a[threadIdx.x] = 7; __syncthreads(); out[threadIdx.x] = b[threadIdx.x];",
+            "element 8 of `a`",
+        ),
+        ("int a[4] = {out[0]}; out[threadIdx.x] = a[threadIdx.x];", "element 4 of `a`"),
+        ("int *p = threadIdx.x ? out : nullptr; *p = 0;", "no buffer"),
+    ] {
+        let report = run(&in_kernel(body), "");
+        let [finding] = &report.findings[..] else { panic!("{body}: {:?}", report.findings) };
+        assert!(english(&finding.message).contains(words), "{}", english(&finding.message));
+        assert_eq!((finding.span.line, dumped(&report)), (3, vec![0.0; 64]));
+        assert_eq!(run(&in_kernel(body), "--no-checks").findings, []);
+    }
+}
+
+#[test]
+fn a_file_as_editors_save_it_runs_like_a_clean_one() {
+    for (path, source) in core_kernels() {
+        let variants = [
+            source.replace('\n', "\r\n"),
+            source.replace('\n', "\r"),
+            format!("\u{feff}{source}"),
+            source.replace(' ', "\u{a0}"),
+            source.replace("    ", "\t").replace('\n', "  \n"),
+            source.trim_end().to_owned(),
+        ];
+        for variant in variants {
+            assert!(run(&variant, "") == run(&source, ""), "{path:?}: {variant:?}");
+        }
+    }
+}
+
+#[test]
+fn a_rewritten_launch_line_reads_back_and_leaves_the_rest() {
+    let flags =
+        Flags::parse("--wave 64 --cu-mode --grid 2,2 --arg 'a=[1, 2]' --arg k=-1.5 --vgprs 97 --dump a").unwrap();
+    let written = write_comment("int a;\r\n// launch: --grid 9\r\nint b;\r\n", &flags);
+    assert_eq!(read_comment(&written).unwrap().0, flags);
+    assert!(written.starts_with("int a;\r\n// launch: ") && written.ends_with("\r\nint b;\r\n"));
+    assert_eq!(read_comment(&write_comment("int a; // note", &flags)).unwrap().0, flags);
+}
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    /// Half-typed kernels are what a playground mostly sees.
+    #[test]
+    fn a_damaged_kernel_runs_or_gets_a_message(which in 0..8usize, cuts in prop::collection::vec(any::<(u16, u8, u16, u8)>(), 1..3)) {
+        let mut kernels: BTreeSet<String> = core_kernels().into_iter().map(|kernel| kernel.1).collect();
+        let mut source = std::iter::from_fn(|| kernels.pop_first()).nth(which).unwrap();
+        let body = source.find('\n').unwrap();
+        for (at, removed, from, copied) in cuts {
+            let range = |at: u16, length: u8| {
+                let start = body + usize::from(at) % (source.len() - body);
+                start..source.len().min(start + usize::from(length % 8))
+            };
+            let (target, piece) = (range(at, removed), source[range(from, copied)].to_owned());
+            source.replace_range(target, &piece);
+        }
+        if let Err(error) = sim_core::run(&source, &Flags::parse("--max-instructions 3000").unwrap()) {
+            let message = english(&error.message);
+            prop_assert!(message.ends_with(['.', '?']) && !message.contains("{$"), "{}", message);
+        }
+    }
+}

@@ -1,0 +1,43 @@
+// launch: --block 40 --arg in=noise:40 --arg out=zeros:1200 --dump out
+__global__ void conversions(const int *in, int *out) {
+    int t = threadIdx.x, a = in[t] - 7, *o = out + t * 30;
+    unsigned u = a;
+    float f = a * 0.75f;
+    bool b = f;
+    *o++ = a < 1u;
+    *o++ = a / 2;
+    *o++ = a % 3;
+    *o++ = u / 7;
+    *o++ = u % 10;
+    *o++ = a >> 1;
+    *o++ = u >> 28;
+    *o++ = f;
+    *o++ = b + b;
+    *o++ = -b;
+    *o++ = ~a + !a;
+    *o++ = (float)u > 1e9f;
+    *o++ = 7 / 2 * f;
+    *o++ = 7 / 2.0f * a;
+    *o++ = (a > 0 ? 1 : 2.5f) * 2;
+    *o++ = (a < 0 ? -1 : 1u) > 0;
+    *o++ = threadIdx.x - 5 < 3;
+    *o++ = (long long)a * 3000000000LL / 1000000000;
+    *o++ = 0xffffffff > a;
+    *o++ = 010 + 0x10 + 1e1;
+    a += 1.5f;
+    *o++ = a;
+    a *= -0.5;
+    *o++ = a;
+    b = 256;
+    *o++ = b;
+    b &= 2;
+    *o++ = b;
+    u -= 100;
+    u >>= 4;
+    *o++ = u;
+    *o++ = (unsigned)(f * f) + sizeof(f) + sizeof(long long);
+    *o++ = (t, a, 3) << 2 | 1 ^ 3 & 2;
+    *o++ = t / -3 + t % -4 - (-t) / 8 + (-t) % 8;
+    *o++ = a == t == 0;
+    *o++ = 1 - - t + + a;
+}
