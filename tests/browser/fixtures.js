@@ -7,7 +7,13 @@ export const test = base.extend({
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
     page.context().on("response", (response) => response.status() >= 400 && faults.push(response.url()));
-    page.context().on("request", (request) => /^(?!data:)/.test(request.url()) && !request.url().startsWith(baseURL) && faults.push(request.url()));
+    page
+      .context()
+      .on(
+        "request",
+        (request) =>
+          /^(?!data:)/.test(request.url()) && !request.url().startsWith(baseURL) && faults.push(request.url()),
+      );
     await use(page);
     expect(faults).toEqual([]);
   },
@@ -16,7 +22,11 @@ export const test = base.extend({
 export const shown = (page, name) => page.locator(`[data-shows=${name}]`).first();
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).first().click();
 export const narration = (page) => page.getByRole("status").first();
-export const picture = (page) => page.locator(".stage canvas").first().evaluate((canvas) => canvas.toDataURL());
+export const picture = (page) =>
+  page
+    .locator(".stage canvas")
+    .first()
+    .evaluate((canvas) => canvas.toDataURL());
 
 export async function loaded(page) {
   await expect(page.locator(".figure").first()).toBeVisible();

@@ -47,7 +47,10 @@ test("with reduced motion nothing plays, and a term, a theme and a skin each cha
   await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
 });
 
-for (const [language, prefix, width] of [["English", "", 1440], ["Chinese", "zh-CN/", 375]]) {
+for (const [language, prefix, width] of [
+  ["English", "", 1440],
+  ["Chinese", "zh-CN/", 375],
+]) {
   for (const lesson of LESSONS) {
     test(`${lesson} goes to its end in ${language}, ${width} px wide`, async ({ page }) => {
       await page.setViewportSize({ width, height: 800 });
@@ -68,7 +71,9 @@ for (const [language, prefix, width] of [["English", "", 1440], ["Chinese", "zh-
         await expect(narration(page)).toHaveText(language === "English" ? /^[A-Z].*\.$/ : /。$/);
         expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
         await page.locator("footer .primary").click();
-        await expect(page).toHaveURL(step < steps ? new RegExp(`${prefix}lessons/${lesson}/${step + 1}/$`) : /\/1\/$|playground\/$/);
+        await expect(page).toHaveURL(
+          step < steps ? new RegExp(`${prefix}lessons/${lesson}/${step + 1}/$`) : /\/1\/$|playground\/$/,
+        );
       }
       expect(predictions).toBeGreaterThan(0);
     });
@@ -106,7 +111,8 @@ test.describe("on a 2x phone", () => {
   test("the playground fits, and each canvas has a pixel for each of the screen's", async ({ page }) => {
     await page.goto("playground/");
     await loaded(page);
-    const ratios = () => page.locator("canvas").evaluateAll((all) => all.map((it) => (it.width / it.clientWidth).toFixed(1)));
+    const ratios = () =>
+      page.locator("canvas").evaluateAll((all) => all.map((it) => (it.width / it.clientWidth).toFixed(1)));
     await expect.poll(ratios).toEqual(["2.0", "2.0", "2.0", "2.0"]);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
   });

@@ -14,7 +14,8 @@ if (i & 32) out[i] = tripled;
 // launch: --block 128 --arg in=iota:128 --arg out=zeros:128`;
 
 const editor = (page) => page.getByRole("textbox", { name: "Kernel source" });
-const laneRow = (page, name) => page.locator(".lanes tr", { has: page.getByRole("rowheader", { name, exact: true }) }).locator("td");
+const laneRow = (page, name) =>
+  page.locator(".lanes tr", { has: page.getByRole("rowheader", { name, exact: true }) }).locator("td");
 const counting = (length, value) => Array.from({ length }, (_, lane) => String(value(lane)));
 
 async function paste(page, source) {
@@ -85,7 +86,11 @@ test("a typed kernel runs, steps both ways and changes wave size", async ({ page
 
 test("the register slider walks down the staircase", async ({ page }) => {
   await run(page, KERNEL);
-  for (const [vgprs, waves] of [[96, 16], [97, 12], [256, 5]]) {
+  for (const [vgprs, waves] of [
+    [96, 16],
+    [97, 12],
+    [256, 5],
+  ]) {
     await page.getByRole("slider", { name: "Registers to reserve" }).fill(String(vgprs));
     await expect(shown(page, "staircase")).toHaveText(`${vgprs} → ${waves} of 16 waves`);
     await expect(shown(page, "occupancy")).toHaveText(`${Math.round((waves / 16) * 100)}%`);
@@ -126,7 +131,9 @@ test("a kernel with no launch line runs on guessed arguments", async ({ page }) 
 
 test("an error is underlined and explained, and text stays text", async ({ page }) => {
   await paste(page, KERNEL.replace("= tripled", "= tripledd"));
-  await expect(page.getByRole("alert")).toHaveText("Line 4, column 22: tripledd is not declared. Did you mean tripled?");
+  await expect(page.getByRole("alert")).toHaveText(
+    "Line 4, column 22: tripledd is not declared. Did you mean tripled?",
+  );
   await expect(page.locator(".cm-lintRange-error")).toHaveText("tripledd");
   await paste(page, "#error <img src=x>");
   await expect(page.getByRole("alert")).toContainText("< img src = x >");

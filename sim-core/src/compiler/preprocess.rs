@@ -91,7 +91,7 @@ impl Preprocessor {
                 let active = !open.settled && (name.is("else") || self.test(name, rest)?);
                 self.conditionals.push(Conditional { active, settled: open.settled || active, ..open });
             }
-            "endif" => drop(self.conditionals.pop().ok_or_else(unopened)?),
+            "endif" => _ = self.conditionals.pop().ok_or_else(unopened)?,
             _ if !self.active() => {}
             "define" => self.macros.define(macro_name(name, rest)?, &rest[1..])?,
             "undef" => self.macros.undefine(macro_name(name, rest)?),

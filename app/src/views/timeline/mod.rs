@@ -105,7 +105,7 @@ pub fn TimelineView(session: Session) -> impl IntoView {
     let palette = move || Palette::new(session.is_dark.get(), false);
     let height = Memo::new(move |_| window.with_chart(|chart| chart.height()));
     let draw = move |canvas: NodeRef<Canvas>, paint: &dyn Fn(&Chart, &Pen)| {
-        window.with_chart(|chart| Some(paint(chart, &Pen::on(&canvas.get()?, chart.width, chart.height())?)))
+        window.with_chart(|chart| Pen::on(&canvas.get()?, chart.width, chart.height()).map(|pen| paint(chart, &pen)))
     };
     Effect::new(move |_| {
         let palette = palette();

@@ -66,8 +66,8 @@ pub fn lifetimes(code: &Code) -> Vec<Lifetime> {
     }
     let graphs = [File::Vector, File::Scalar].map(|file| code.graph(file));
     let mut visited_for = graphs.each_ref().map(|graph| vec![usize::MAX; graph.len()]);
-    let trace_register = |(index, mentions)| {
-        let file = code.registers[index as usize].0.file as usize;
+    let trace_register = |(index, mentions): (usize, _)| {
+        let file = code.registers[index].0.file as usize;
         trace(&graphs[file], mentions, |block| std::mem::replace(&mut visited_for[file][block], index) != index)
     };
     mentions.iter().enumerate().map(trace_register).collect()
