@@ -12,7 +12,7 @@ pub fn keep<T: 'static>(value: T) {
     StoredValue::new_local(value);
 }
 
-struct OnDrop<F: FnMut()>(F);
+pub struct OnDrop<F: FnMut()>(pub F);
 
 impl<F: FnMut()> Drop for OnDrop<F> {
     fn drop(&mut self) {

@@ -11,7 +11,7 @@ use vocabulary::{Concept, FigureOptions, View};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlTemplateElement, ShadowRootInit, ShadowRootMode};
 
-use crate::browser::{is_on_screen, keep};
+use crate::browser::{OnDrop, is_on_screen, keep};
 use crate::figure::Figure;
 use crate::host::Host;
 use crate::playground::Playground;
@@ -34,7 +34,11 @@ fn mount_in(element: &Element, widget: impl FnOnce() -> AnyView + 'static) -> Bo
     let attach = || element.attach_shadow(&ShadowRootInit::new(ShadowRootMode::Open)).expect("a custom element");
     let root = element.shadow_root().unwrap_or_else(attach);
     let sheet = STYLES.concat() + &vocabulary::colour_sheet(":host");
-    Box::new(leptos::mount::mount_to(root.unchecked_into(), move || view! { <style>{sheet}</style>{widget()} }))
+    let owner = Owner::new();
+    let content = move || view! { <style>{sheet}</style>{widget()} };
+    let mounted = owner.with(|| leptos::mount::mount_to(root.unchecked_into(), content));
+    // A widget's tasks hold on to its owner, so dropping the handle alone would leave them and its worker running.
+    Box::new((mounted, OnDrop(move || owner.cleanup())))
 }
 
 /// What the element's child `<script type="application/json">` holds.

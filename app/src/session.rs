@@ -42,6 +42,7 @@ pub struct Session {
     /// Wave instructions so far, while a run is under way.
     pub progress: RwSignal<Option<u64>>,
     pub frame: RwSignal<Option<Arc<Frame>>>,
+    pub followed_simd: Memo<usize>,
 
     pub is_playing: RwSignal<bool>,
     pub is_hurrying: RwSignal<bool>,
@@ -64,9 +65,20 @@ pub struct Session {
     loads: StoredValue<u64>,
 }
 
+/// The SIMD of the followed wave, or the last one that it was seen on.
+fn followed_simd(frame: RwSignal<Option<Arc<Frame>>>) -> Memo<usize> {
+    Memo::new(move |last: Option<&usize>| {
+        let frame = frame.get();
+        let simds = frame.as_ref().map_or(1, |frame| frame.squads.len());
+        let seen = frame.as_ref().and_then(|frame| frame.followed_job()).map(|(simd, _)| simd);
+        seen.or(last.copied().filter(|last| *last < simds)).unwrap_or(0)
+    })
+}
+
 impl Session {
     pub fn new(host: &Host, language: Language, source: String, options: FigureOptions, is_draft: bool) -> Session {
         let (sender, receiver) = mpsc::unbounded();
+        let frame = RwSignal::default();
         let session = Session {
             language,
             is_draft,
@@ -76,7 +88,8 @@ impl Session {
             overview: RwSignal::default(),
             error: RwSignal::default(),
             progress: RwSignal::new(Some(0)),
-            frame: RwSignal::default(),
+            frame,
+            followed_simd: followed_simd(frame),
             is_playing: RwSignal::new(options.autoplay && !browser::prefers_reduced_motion()),
             is_hurrying: RwSignal::new(false),
             speed: RwSignal::new(1.0),
@@ -201,7 +214,7 @@ impl Session {
         while let Some(batch) = batches.next().await {
             let last_seek = batch.iter().rposition(|it| it.cycle.is_some()).unwrap_or(0);
             for (position, it) in batch.into_iter().enumerate() {
-                let is_overtaken = position < last_seek && it.motion == Motion::Stay && it.followed.is_none();
+                let is_overtaken = position < last_seek && matches!(it.motion, Motion::Land { .. });
                 if let Some(frame) = self.frame.get_untracked().filter(|_| !is_overtaken) {
                     let (cycle, followed) = (it.cycle.unwrap_or(frame.cycle), it.followed.unwrap_or(frame.followed));
                     self.show(Query { cycle, followed, motion: it.motion }).await;
@@ -217,7 +230,7 @@ impl Session {
     }
 
     pub fn seek(&self, cycle: u64) {
-        self.go(Some(cycle), None, Motion::Stay);
+        self.go(Some(cycle), None, Motion::Land { simd: self.followed_simd.get_untracked() });
     }
 
     pub fn follow(&self, wave: u64) {
@@ -234,16 +247,6 @@ impl Session {
 
     pub fn followed(&self) -> u64 {
         self.frame.with(|frame| frame.as_ref().map_or(0, |frame| frame.followed))
-    }
-
-    /// The SIMD of the followed wave, or the last one that it was seen on.
-    pub fn followed_simd(self) -> Memo<usize> {
-        Memo::new(move |last: Option<&usize>| {
-            let frame = self.frame.get();
-            let simds = frame.as_ref().map_or(1, |frame| frame.squads.len());
-            let seen = frame.as_ref().and_then(|frame| frame.followed_job()).map(|(simd, _)| simd);
-            seen.or(last.copied().filter(|last| *last < simds)).unwrap_or(0)
-        })
     }
 
     /// The followed wave's instruction and source line.

@@ -90,6 +90,7 @@ test("answering a prediction runs it, and the figure agrees with the prose", asy
   const [, cycles] = (await page.locator(".right + .explanation").textContent()).match(/(\d+) cycles again/);
   await expect(shown(page, "cycle")).toContainText(`of ${cycles}`);
   await expect(page.locator("waveyard-view .pane")).toHaveCount(1);
+  await expect.poll(() => page.workers().length).toBe(1);
   await page.getByRole("link", { name: "中文" }).click();
   await expect(page).toHaveURL(/zh-CN\/lessons\/01-meet-the-company\/2\/$/);
 });

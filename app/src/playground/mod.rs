@@ -94,7 +94,7 @@ pub fn Playground(
             </div>
             <p class="footnote keys">{prose(&session.t("keys"))}</p>
         </div>
-        <div class="card deck"><Transport session /></div>
+        <div class="deck"><Transport session /></div>
     };
     bring_to_life(session, &element, content.into_any())
 }

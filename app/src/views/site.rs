@@ -23,7 +23,7 @@ const LONGEST_REPAINT_SECONDS: f64 = 0.1;
 #[component]
 pub fn Site(session: Session) -> impl IntoView {
     let (stage, canvas) = (NodeRef::<Div>::new(), NodeRef::<Canvas>::new());
-    let (width, followed_simd) = (width_of(stage), session.followed_simd());
+    let (width, followed_simd) = (width_of(stage), session.followed_simd);
     let layout = move || {
         let (overview, is_narrow) = (session.overview.get()?, width.get() < NARROW_PIXELS);
         Some(

@@ -25,6 +25,10 @@ pub enum Motion {
     Event(Direction),
     /// To its first event of a kind.
     First(StopKind),
+    /// Stays, but if the followed wave is not resident, follows the oldest that is, on this SIMD if possible.
+    Land {
+        simd: usize,
+    },
     /// Follows the wave in a slot instead.
     Follow {
         simd: usize,
@@ -173,6 +177,11 @@ fn frame(recording: &mut Recording, stops: &mut Stops, query: Query) -> Frame {
         Motion::First(wanted) => {
             let first = stops.find(recording, followed, 0, Direction::Forward, |kind| kind == wanted);
             (first.map_or(0, |stop| stop.cycle), followed)
+        }
+        Motion::Land { simd } => {
+            let resident =
+                recording.seek(cycle).waves().map(|(seat, wave)| (wave.id != followed, seat.simd != simd, wave.id));
+            (cycle, resident.min().map_or(followed, |best| best.2))
         }
         Motion::Follow { simd, slot } => {
             let seated = recording.seek(cycle).waves().find(|(seat, _)| (seat.simd, seat.slot) == (simd, slot));

@@ -97,7 +97,7 @@ fn key(session: Session) -> impl IntoView {
 #[component]
 pub fn TimelineView(session: Session) -> impl IntoView {
     let (frame, rows, cursor) = (NodeRef::<Div>::new(), NodeRef::<Canvas>::new(), NodeRef::<Canvas>::new());
-    let (shows_all, followed_simd) = (RwSignal::new(false), session.followed_simd());
+    let (shows_all, followed_simd) = (RwSignal::new(false), session.followed_simd);
     let simd = Memo::new(move |_| (!shows_all.get()).then(|| followed_simd.get()));
     let window =
         Window { session, width: width_of(frame), zoom: RwSignal::new(None), timeline: RwSignal::default(), simd };
@@ -122,8 +122,12 @@ pub fn TimelineView(session: Session) -> impl IntoView {
         let (x, y) = pointer_on(&canvas, event, window.width.get());
         let (cycle, row) =
             window.with_chart(|chart| (chart.cycle_at(x), chart.row_at(y).map(|row| (row.simd, row.slot))));
-        let motion = row.filter(|_| follows_row).map_or(Motion::Stay, |(simd, slot)| Motion::Follow { simd, slot });
-        session.go((x >= LABELS || !follows_row).then_some(cycle as u64), None, motion);
+        match row.filter(|_| follows_row) {
+            Some((simd, slot)) => {
+                session.go((x >= LABELS).then_some(cycle as u64), None, Motion::Follow { simd, slot })
+            }
+            None => session.seek(cycle as u64),
+        }
         Some(())
     };
     // A plain wheel scrolls the page. A pinch on a trackpad arrives as a wheel with Ctrl.
