@@ -155,7 +155,7 @@ say-arrives = [[contract|Contract { $contract }]] comes in. Its { $job } goes on
 say-takes-other = The [[squad|squad]] turns to [[job|job w{ $wave }]], which hides the wait.
 say-idle-alone = The [[squad|squad]] has no other job, so it stands idle.
 say-idle = None of the [[squad|squad]]'s { $jobs } jobs can go on, so it stands idle.
-say-at-barrier = Back on the board, { $job } waits at the [[meeting-point|meeting point]]: { $here } of its contract's { $all } jobs are there. { $then }
+say-at-barrier = Back on the board, { $job } waits at the [[meeting-point|meeting point]] for the rest of its contract: { $here } of { $all } there so far. { $then }
 say-barrier-opens = The whole contract has reached the [[meeting-point|meeting point]], so { $job } may go on.
 say-waits-load = Back on the board, { $job } [[delivery|waits for a delivery]] from { $place }, due in { $left ->
     [one] 1 cycle
@@ -165,21 +165,43 @@ say-waits-store = Back on the board, { $job } [[delivery|waits]] for its results
     [one] 1 cycle
     *[other] { $left } cycles
     }. { $then }
-say-split = Line { $line }: the branch splits { $job }. { $stay } of its spots take this side, and the other { $sit } [[masked|sit out]].
+say-split = Line { $line }: the branch splits { $job }. { $stay } of its spots { $stay ->
+    [one] takes
+   *[other] take
+    } this side, and the other { $sit } [[masked|{ $sit ->
+    [one] sits
+   *[other] sit
+    } out]].
 say-split-all = Line { $line }: every active spot of { $job } takes this side of the branch, so nobody sits down.
 say-split-none = Line { $line }: no spot of { $job } takes this side of the branch.
-say-swap = Line { $line }: { $job } turns to the other side of the branch. The { $stand } who sat out get up, and { $sit } [[masked|sit down]].
+say-swap = Line { $line }: { $job } turns to the other side of the branch. The { $stand } who sat out { $stand ->
+    [one] gets
+   *[other] get
+    } up, and { $sit } [[masked|{ $sit ->
+    [one] sits
+   *[other] sit
+    } down]].
+say-swap-all = Line { $line }: { $job } turns to the other side of the branch, and those who sat out get up.
 say-swap-none = Line { $line }: no spot of { $job } needs the other side of the branch.
-say-leave = Line { $line }: { $sit } of { $job }'s spots are done here and [[masked|sit out]], while the other { $stay } carry on.
+say-leave = Line { $line }: { $sit } of { $job }'s spots { $sit ->
+    [one] is done here and [[masked|sits out]]
+   *[other] are done here and [[masked|sit out]]
+    }, which leaves { $stay } at work.
 say-leave-none = Line { $line }: no spot of { $job } leaves here.
 say-leave-all = Line { $line }: the last active spots of { $job } are done here.
-say-rejoin = Line { $line }: the paths of { $job } meet again. { $back } get back up, and { $all } work together.
+say-rejoin = Line { $line }: the paths of { $job } meet again. With { $back } back up, { $all } { $all ->
+    [one] spot is
+   *[other] spots are
+    } active.
 say-rejoin-none = Line { $line }: the branch is over for { $job }, and nobody had to sit it out.
 say-repeat = Line { $line }: the [[foreman|foreman]] sends { $job } round the loop again.
 say-skip = Line { $line }: nobody in { $job } has work in this part, so the [[foreman|foreman]] skips it.
 say-no-skip = Line { $line }: some spots of { $job } have work in this part, so the [[foreman|foreman]] cannot skip it.
 say-branch = Line { $line }: all of { $job } goes the same way, so the [[foreman|foreman]] decides once and nobody sits down.
-say-delivered = Line { $line }: the trip to { $place } is over, and { $job } can go on. Cycles waited: { $waited }.
+say-delivered = Line { $line }: the trip to { $place } is over, and { $job } goes on after { $waited ->
+    [one] 1 cycle
+   *[other] { $waited } cycles
+    } of waiting.
 say-already-here = Line { $line }: the [[delivery|delivery]] that { $job } needs is already here, so it does not wait.
 say-reaches-barrier = Line { $line }: { $job } reaches the [[meeting-point|meeting point]] before the rest of its contract.
 say-last-at-barrier = Line { $line }: with { $job }, the whole contract is at the [[meeting-point|meeting point]], and all may go on.
@@ -195,6 +217,9 @@ say-lds-load = Line { $line }: { $job } fetches from { $place }, inside the fenc
 say-lds-store = Line { $line }: { $job } leaves values in { $place } for its contract to share.
 say-scalar = Line { $line }: this step of { $job } is the same for everyone, so the [[foreman|foreman]] works it out once.
 say-work-all = Line { $line }: on { $job }, all { $size } [[worker|workers]] { $work } together.
-say-work-some = Line { $line }: on { $job }, { $active } of { $size } [[worker|workers]] { $work }, and { $idle } [[masked|sit out]].
+say-work-some = Line { $line }: on { $job }, the [[worker|workers]] { $work } at { $active } of { $size } spots, and { $idle } [[masked|{ $idle ->
+    [one] sits
+   *[other] sit
+    } out]].
 say-work-two-passes = Line { $line }: on { $job }, the [[worker|workers]] { $work } at { $active } of { $size } spots, in two passes.
 say-work-one-pass = Line { $line }: on { $job }, the [[worker|workers]] { $work } at { $active } of { $size } spots. One half is empty, so they skip its pass.

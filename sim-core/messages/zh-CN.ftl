@@ -160,6 +160,7 @@ say-split = 第 { $line } 行：分支把{ $job } 分开了。{ $stay } 个点�
 say-split-all = 第 { $line } 行：{ $job } 所有活跃的点位都走这一边，没有人需要坐下。
 say-split-none = 第 { $line } 行：{ $job } 没有任何点位走分支的这一边。
 say-swap = 第 { $line } 行：{ $job } 转到分支的另一边。刚才休息的 { $stand } 个起身，{ $sit } 个[[masked|坐下]]。
+say-swap-all = 第 { $line } 行：{ $job } 转到分支的另一边，刚才休息的人起身。
 say-swap-none = 第 { $line } 行：{ $job } 没有点位需要走分支的另一边。
 say-leave = 第 { $line } 行：{ $job } 有 { $sit } 个点位在这里做完了，[[masked|坐下休息]]；其余 { $stay } 个继续。
 say-leave-none = 第 { $line } 行：{ $job } 没有点位在这里退出。

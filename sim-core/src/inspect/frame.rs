@@ -194,8 +194,11 @@ impl Frame {
             })
         });
         let resident = unit.workgroups.iter().enumerate().filter_map(|(place, group)| Some((place, group.as_ref()?)));
+        // Unlike the workgroup's own count, this includes the cycle in which the barrier opens.
+        let is_held = |wave: &Wave| wave.stall.reason == State::Barrier && cycle < wave.stall.until;
+        let at_barrier = |place| chip.waves().filter(|(_, wave)| wave.group == place && is_held(wave)).count() as u32;
         let contracts: Vec<Contract> = resident
-            .map(|(place, it)| Contract { workgroup: it.id, place, running: it.running, at_barrier: it.at_barrier })
+            .map(|(place, it)| Contract { workgroup: it.id, place, running: it.running, at_barrier: at_barrier(place) })
             .collect();
         Frame {
             cycle,

@@ -90,6 +90,7 @@ impl Scene<'_> {
             (Operation::Split { .. }, _) if after == before => msg!("say-split-all"),
             (Operation::Split { .. }, _) => msg!("say-split", stay = after, sit = before - after),
             (Operation::Swap { .. }, _) if after == 0 => msg!("say-swap-none"),
+            (Operation::Swap { .. }, _) if before == 0 => msg!("say-swap-all"),
             (Operation::Swap { .. }, _) => msg!("say-swap", stand = after, sit = before),
             (Operation::Leave { .. }, _) if after == before => msg!("say-leave-none"),
             (Operation::Leave { .. }, _) if after == 0 => msg!("say-leave-all"),

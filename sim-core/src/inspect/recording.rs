@@ -10,8 +10,8 @@ use crate::report::Report;
 use crate::sim::{Chip, Issue, Seat, Wave};
 
 const MOST_CHECKPOINTS: u64 = 64;
-/// Each checkpoint may come to own a copy of every buffer, so large buffers allow fewer.
-const BUFFER_BUDGET: u64 = 1 << 29;
+/// Each checkpoint may come to own a copy of every page, so a run that touches many keeps fewer.
+const PAGE_BUDGET: u64 = 1 << 28;
 const FIRST_SPACING: u64 = 2_000;
 
 /// A run on its way to the end.
@@ -38,8 +38,7 @@ impl Recorder {
     /// Runs about this many more wave instructions, and says whether the run is over.
     pub fn advance(&mut self, instructions: u64) -> Result<bool> {
         let goal = self.chip.totals.wave_instructions.saturating_add(instructions);
-        let buffer_bytes: u64 = self.chip.launch.buffers.iter().map(|buffer| buffer.bytes()).sum();
-        let most = (BUFFER_BUDGET / buffer_bytes.max(1)).clamp(2, MOST_CHECKPOINTS) as usize;
+
         while !self.chip.is_finished() && self.chip.totals.wave_instructions < goal {
             let due = self.spacing * self.checkpoints.len() as u64;
             self.chip.run_to_instruction(due.min(goal), &mut |seat: Seat, _: &Wave, issue: &Issue| {
@@ -50,7 +49,8 @@ impl Recorder {
             if self.chip.totals.wave_instructions >= due {
                 self.checkpoints.push(self.chip.clone());
             }
-            if self.checkpoints.len() > most {
+            let most = (PAGE_BUDGET / self.chip.page_bytes().max(1)).clamp(2, MOST_CHECKPOINTS) as usize;
+            while self.checkpoints.len() > most {
                 self.checkpoints = std::mem::take(&mut self.checkpoints).into_iter().step_by(2).collect();
                 self.spacing *= 2;
             }

@@ -20,7 +20,7 @@ pub enum StopKind {
     Load,
     Stall,
     Barrier,
-    /// The first instruction after a stall or a barrier.
+    /// The first instruction after a stall, or the cycle in which a barrier opens.
     Wake,
     Split,
     Swap,
@@ -52,17 +52,20 @@ fn stops_of(program: &Program, wave: &Wave, issue: &Issue) -> impl Iterator<Item
     let (before, after) = (issue.mask, wave.registers.exec);
     let kind = match program.bundles[issue.pc as usize].lead().operation {
         Operation::End => StopKind::End,
+        Operation::Barrier if wave.stall.until != u64::MAX => StopKind::Barrier,
         Operation::Split { .. } | Operation::Leave { .. } if after != before && after != 0 => StopKind::Split,
         Operation::Swap { .. } if before != 0 && after != 0 => StopKind::Swap,
         Operation::Rejoin { .. } if after != before => StopKind::Rejoin,
         Operation::Load { .. } => StopKind::Load,
-        _ if issue.after.reason.is_stalled() => StopKind::Wake,
+        _ if issue.after.awaited.is_some() => StopKind::Wake,
         _ => StopKind::Instruction,
     };
     let arrival = (issue.after.from == wave.arrived).then_some(Stop { cycle: wave.arrived, kind: StopKind::Arrival });
     let waits = if wave.stall.reason == State::Barrier { StopKind::Barrier } else { StopKind::Stall };
     let stall = wave.state(wave.stall.from).is_stalled().then_some(Stop { cycle: wave.stall.from, kind: waits });
-    arrival.into_iter().chain([Stop { cycle: issue.cycle, kind }]).chain(stall)
+    let opens = issue.after.reason == State::Barrier && issue.after.until > issue.after.from + 1;
+    let opening = opens.then(|| Stop { cycle: issue.after.until - 1, kind: StopKind::Wake });
+    arrival.into_iter().chain(opening).chain([Stop { cycle: issue.cycle, kind }]).chain(stall)
 }
 
 /// The stops of the last few stretches between checkpoints that were searched.

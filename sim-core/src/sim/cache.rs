@@ -91,6 +91,11 @@ impl Caches {
         Caches { tags, counts: vec![LevelCounts::default(); levels.len()], dram_bytes: 0 }
     }
 
+    pub(super) fn page_bytes(&self) -> usize {
+        let pages = self.tags.iter().flatten().flat_map(|tags| &tags.pages).flatten();
+        pages.map(|page| size_of_val(&page[..])).sum()
+    }
+
     /// The first level on a path, at or after `from`.
     pub fn next_level(machine: &Machine, path: Path, from: usize) -> Option<usize> {
         (from..machine.caches.len()).find(|at| [path.serves, Serves::Both].contains(&machine.caches[*at].serves))

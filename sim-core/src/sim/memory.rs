@@ -75,6 +75,10 @@ impl GlobalMemory {
         })
     }
 
+    pub fn page_bytes(&self) -> usize {
+        self.pages.iter().flatten().count() * PAGE
+    }
+
     pub fn read(&mut self, buffers: &[Buffer], address: u32, bytes: u8) -> u64 {
         read_bytes(&self.page(buffers, address)[..], address as usize % PAGE, bytes)
     }

@@ -181,6 +181,11 @@ impl Chip {
         wave / u64::from(self.launch.occupancy.waves_per_workgroup) < self.dispatched
     }
 
+    /// The size of the memory pages and cache sets that the run has touched.
+    pub fn page_bytes(&self) -> u64 {
+        (self.memory.page_bytes() + self.caches.page_bytes()) as u64
+    }
+
     pub fn findings(&self) -> &[Finding] {
         &self.findings.0
     }
@@ -198,9 +203,10 @@ impl Chip {
         let running = self.waves().map(|(_, wave)| wave).filter(|wave| wave.stall.reason != State::Barrier);
         let pc = running.min_by_key(|wave| wave.id).map_or(0, |wave| wave.pc);
         let ahead = self.launch.program.bundles[pc as usize..].iter().map(|bundle| bundle.lead());
-        let mut loop_ends = ahead.filter(
-            |instruction| matches!(instruction.operation, Operation::Branch { when: When::Always, target } if target <= pc),
-        );
+        let mut loop_ends = ahead.filter(|instruction| match instruction.operation {
+            Operation::Branch { when: When::Always, target } => target <= pc,
+            _ => false,
+        });
         let limit = self.launch.max_instructions;
         Err(match loop_ends.next() {
             Some(end) => msg!("limit-instructions-in-loop", limit = limit).at(end.span),

@@ -151,3 +151,31 @@ fn the_timeline_agrees_with_each_cycle_and_the_profile_with_the_timeline() {
         assert_eq!(recording.report.achieved_occupancy, resident as f64 / (cycles * 64) as f64);
     }
 }
+
+#[test]
+fn a_run_that_touches_much_memory_keeps_fewer_checkpoints() {
+    // Every pass writes to each of the 16,384 pages of a 64 MiB buffer.
+    let source = "__global__ void pages(int *big, int passes) {
+        for (int k = 0; k < passes * 256; ++k) big[(k % 256 * 64 + threadIdx.x) * 1024] = k;
+    }";
+    let recording = record(source, "--arg big=zeros:16777216 --arg passes=12");
+    assert!(recording.report.wave_instructions > 40_000);
+    assert!(recording.checkpoint_count() <= 4);
+}
+
+#[test]
+fn events_stop_where_a_barrier_holds_a_wave_and_where_it_opens() {
+    let mut engine = load(
+        "// launch: --block 96 --arg data=iota:96
+        __global__ void meet(int *data) {
+            if (threadIdx.x >= 64) data[threadIdx.x] += 1;
+            __syncthreads();
+        }",
+    );
+    let held = go(&mut engine, 0, 0, Motion::First(StopKind::Barrier));
+    assert_eq!(held.contracts[0].at_barrier, 2);
+    let opens = go(&mut engine, held.cycle, 0, Motion::Event(Direction::Forward));
+    assert_eq!(opens.contracts[0].at_barrier, 3);
+    assert!(english(&opens.narration).starts_with("The whole contract has reached"));
+    assert_eq!(go(&mut engine, opens.cycle + 1, 0, Motion::Stay).contracts[0].at_barrier, 0);
+}
