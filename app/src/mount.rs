@@ -35,7 +35,12 @@ fn mount_in(element: &Element, widget: impl FnOnce() -> AnyView + 'static) -> Bo
     let root = element.shadow_root().unwrap_or_else(attach);
     let sheet = STYLES.concat() + &vocabulary::colour_sheet(":host");
     let owner = Owner::new();
-    let content = move || view! { <style>{sheet}</style>{widget()} };
+    let content = move || {
+        view! {
+            <style>{sheet}</style>
+            {widget()}
+        }
+    };
     let mounted = owner.with(|| leptos::mount::mount_to(root.unchecked_into(), content));
     // A widget's tasks hold on to its owner, so dropping the handle alone would leave them and its worker running.
     Box::new((mounted, OnDrop(move || owner.cleanup())))
@@ -72,7 +77,12 @@ fn link_terms(session: Session) {
 pub fn bring_to_life(session: Session, element: &Element, content: AnyView) -> AnyView {
     playback::drive(session, is_on_screen(element));
     link_terms(session);
-    view! { <div class="widget" on:keydown=move |event| views::press_key(session, event)>{content}</div> }.into_any()
+    view! {
+        <div class="widget" on:keydown=move |event| views::press_key(session, event)>
+            {content}
+        </div>
+    }
+    .into_any()
 }
 
 fn figure(host: &Host, element: &Element, is_first: bool) -> AnyView {
@@ -87,7 +97,12 @@ fn figure(host: &Host, element: &Element, is_first: bool) -> AnyView {
         let named = slot.get_attribute("name").and_then(|name| View::list(&name)).unwrap_or_default();
         let content = move || named.into_iter().map(|view| views::show(session, view)).collect_view();
         keep(mount_in(&slot, move || {
-            view! { <div class="widget"><div class="card inset">{content()}</div></div> }.into_any()
+            view! {
+                <div class="widget">
+                    <div class="card inset">{content()}</div>
+                </div>
+            }
+            .into_any()
         }));
     }
     bring_to_life(session, element, view! { <Figure session stands_alone=true /> }.into_any())

@@ -23,7 +23,9 @@ fn field(
                 autocomplete="off"
                 autocapitalize="off"
                 prop:value=value
-                on:change:target=move |event| session.change_flags(|flags| write(flags, event.target().value().trim().to_owned()))
+                on:change:target=move |event| {
+                    session.change_flags(|flags| write(flags, event.target().value().trim().to_owned()))
+                }
             />
         </label>
     }
@@ -34,8 +36,19 @@ fn argument(session: Session, parameter: Parameter) -> impl IntoView {
     let ty = format!("{} {}", parameter.element.name(), if parameter.is_pointer { "*" } else { "" });
     let is_guessed = move || session.form.with(|form| name.with_value(|name| form.guessed.contains(name)));
     let label = view! {
-        <code><span class="type">{ty}</span>{parameter.name}</code>
-        {move || is_guessed().then(|| view! { " "<em>{session.t("form-guessed")}</em> })}
+        <code>
+            <span class="type">{ty}</span>
+            {parameter.name}
+        </code>
+        {move || {
+            is_guessed()
+                .then(|| {
+                    view! {
+                        " "
+                        <em>{session.t("form-guessed")}</em>
+                    }
+                })
+        }}
     };
     field(
         session,
@@ -57,7 +70,14 @@ pub fn LaunchForm(session: Session) -> impl IntoView {
     };
     let kernel_choice = move || {
         let chosen = move || session.form.with(|form| form.flags.as_ref()?.kernel.clone());
-        let option = |name: String| view! { <option prop:selected={let name = name.clone(); move || chosen().as_ref() == Some(&name)}>{name.clone()}</option> };
+        let option = |name: String| {
+            view! {
+                <option prop:selected={
+                    let name = name.clone();
+                    move || chosen().as_ref() == Some(&name)
+                }>{name.clone()}</option>
+            }
+        };
         let choose = move |name: String| session.change_flags(|flags| flags.kernel = Some(name));
         let kernels = Some(kernels.get()).filter(|kernels| kernels.len() > 1)?;
         Some(view! {
@@ -77,13 +97,20 @@ pub fn LaunchForm(session: Session) -> impl IntoView {
                 <label class="aside check">
                     <input
                         type="checkbox"
-                        prop:checked=move || session.form.with(|form| form.flags.as_ref().is_some_and(|flags| flags.cu_mode))
-                        on:change:target=move |event| session.change_flags(|flags| flags.cu_mode = event.target().checked())
+                        prop:checked=move || {
+                            session.form.with(|form| form.flags.as_ref().is_some_and(|flags| flags.cu_mode))
+                        }
+                        on:change:target=move |event| {
+                            session.change_flags(|flags| flags.cu_mode = event.target().checked())
+                        }
                     />
                     {session.t("form-cu-mode")}
                 </label>
             </header>
-            <fieldset disabled=move || session.form.with(|form| form.flags.is_none()) aria-label=session.t("form-title")>
+            <fieldset
+                disabled=move || session.form.with(|form| form.flags.is_none())
+                aria-label=session.t("form-title")
+            >
                 {kernel_choice}
                 {size("form-grid", DEFAULT_GRID, |flags| &mut flags.grid)}
                 {size("form-block", DEFAULT_BLOCK, |flags| &mut flags.block)}

@@ -67,7 +67,11 @@ pub fn Playground(
     };
     let option = move |example: Example| {
         let title = example.title.get(language.tag()).unwrap_or(&example.file).clone();
-        view! { <option selected={example.file == file.get_untracked()} value=example.file.clone()>{title}</option> }
+        view! {
+            <option selected=example.file == file.get_untracked() value=example.file.clone()>
+                {title}
+            </option>
+        }
     };
     let editor = EditorHandle::new_local(None);
     let locate = Callback::new(move |span: Span| _ = editor.get_untracked().map(|it| it.go_to(span.line, span.column)));
@@ -78,12 +82,18 @@ pub fn Playground(
                     <select aria-label=session.t("example") on:change:target=move |event| open(event.target().value())>
                         {examples.get_value().into_iter().map(option).collect_view()}
                     </select>
-                    <button disabled=move || !is_edited.get() title=session.t("reset-hint") on:click=move |_| session.source.set(original())>
+                    <button
+                        disabled=move || !is_edited.get()
+                        title=session.t("reset-hint")
+                        on:click=move |_| session.source.set(original())
+                    >
                         {session.t("reset")}
                     </button>
                 </div>
                 <SourceEditor session editor file />
-                {move || (!is_saved.get()).then(|| view! { <p class="notice finding">{session.t("draft-not-saved")}</p> })}
+                {move || {
+                    (!is_saved.get()).then(|| view! { <p class="notice finding">{session.t("draft-not-saved")}</p> })
+                }}
                 <Problem session locate />
                 <LaunchForm session />
                 {show(session, View::Staircase)}
@@ -94,7 +104,9 @@ pub fn Playground(
             </div>
             <p class="footnote keys">{prose(&session.t("keys"))}</p>
         </div>
-        <div class="deck"><Transport session /></div>
+        <div class="deck">
+            <Transport session />
+        </div>
     };
     bring_to_life(session, &element, content.into_any())
 }

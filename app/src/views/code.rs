@@ -35,7 +35,11 @@ impl Rows {
         let (working, hidden, exposed) = (grouped(time.working), grouped(time.hidden), grouped(time.exposed));
         let title = self.session.say(&msg!("time-title", working = working, hidden = hidden, exposed = exposed));
         Some(view! {
-            <span class="time" title=title>{part("working", time.working)}{part("hidden", time.hidden)}{part("exposed", time.exposed)}</span>
+            <span class="time" title=title>
+                {part("working", time.working)}
+                {part("hidden", time.hidden)}
+                {part("exposed", time.exposed)}
+            </span>
         })
     }
 
@@ -56,11 +60,23 @@ impl Rows {
         let select =
             move |_| session.selected_line.update(|selected| *selected = (*selected != Some(line)).then_some(line));
         view! {
-            <div class="row" class:current=is_current class:selected=move || session.selected_line.get() == Some(line) on:click=select>
+            <div
+                class="row"
+                class:current=is_current
+                class:selected=move || session.selected_line.get() == Some(line)
+                on:click=select
+            >
                 <span class="number">{number}</span>
-                {self.most_time.map(|_| view! { <span class="waves">{move || count.get().map(|count| view! { <b>{count}</b> })}</span> })}
+                {self
+                    .most_time
+                    .map(|_| {
+                        view! { <span class="waves">{move || count.get().map(|count| view! { <b>{count}</b> })}</span> }
+                    })}
                 <code>{text}</code>
-                <span class="live"><i style:width=format!("{share:.0}%") /><span>{live}</span></span>
+                <span class="live">
+                    <i style:width=format!("{share:.0}%") />
+                    <span>{live}</span>
+                </span>
                 {self.time(time)}
             </div>
         }
@@ -159,7 +175,9 @@ fn Pane(session: Session, is_source: bool, has_time: bool) -> impl IntoView {
         <div class="pane scrolls" class:timed=has_time node_ref=pane tabindex="0" role="group" aria-label=name.clone()>
             <div class="row titles">
                 <span class="name">{name.clone()}</span>
-                <span class="live" data-term="toolbox">{session.t("code-live")}</span>
+                <span class="live" data-term="toolbox">
+                    {session.t("code-live")}
+                </span>
                 {has_time.then(|| view! { <span class="time">{session.t("code-time")}</span> })}
             </div>
             {content}
@@ -169,13 +187,23 @@ fn Pane(session: Session, is_source: bool, has_time: bool) -> impl IntoView {
 
 #[component]
 pub fn Code(session: Session, has_instructions: bool) -> impl IntoView {
-    let key = |class: &'static str| view! { <span><i class=class />{session.t(&format!("time-{class}"))}</span> };
+    let key = |class: &'static str| {
+        view! {
+            <span>
+                <i class=class />
+                {session.t(&format!("time-{class}"))}
+            </span>
+        }
+    };
     let heading = has_instructions.then(|| {
         view! {
             <header>
                 <h2>{session.t("view-code")}</h2>
                 <span class="aside time-key">
-                    <span class="waves"><b>"n"</b>{session.t("code-waves")}</span>
+                    <span class="waves">
+                        <b>"n"</b>
+                        {session.t("code-waves")}
+                    </span>
                     {["working", "hidden", "exposed"].map(key)}
                 </span>
             </header>
@@ -184,12 +212,18 @@ pub fn Code(session: Session, has_instructions: bool) -> impl IntoView {
     let peak = move || session.overview.get().map(|overview| prose(&peak(session, &overview.listing)));
     view! {
         <section class="view code">
-            {heading}
-            <div class="panes">
+            {heading} <div class="panes">
                 <Pane session is_source=true has_time=has_instructions />
                 {has_instructions.then(|| view! { <Pane session is_source=false has_time=true /> })}
             </div>
-            {has_instructions.then(|| view! { <p class="footnote" data-shows="peak">{peak}</p> })}
+            {has_instructions
+                .then(|| {
+                    view! {
+                        <p class="footnote" data-shows="peak">
+                            {peak}
+                        </p>
+                    }
+                })}
         </section>
     }
 }

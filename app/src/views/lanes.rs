@@ -12,10 +12,19 @@ fn table(session: Session, lanes: &Lanes, size: usize) -> impl IntoView + use<> 
     let (mask, selected) = (lanes.mask, session.selected_lane.get());
     let is_active = move |lane: usize| mask >> lane & 1 == 1;
     let cell = move |lane: usize, text: String| {
-        view! { <td class:off=!is_active(lane) class:selected={selected == Some(lane)} data-lane=lane>{text}</td> }
+        view! {
+            <td class:off=!is_active(lane) class:selected=selected == Some(lane) data-lane=lane>
+                {text}
+            </td>
+        }
     };
     let row = move |class: &'static str, name: String, text: &dyn Fn(usize) -> String| {
-        view! { <tr class=class><th scope="row">{name}</th>{(0..size).map(|lane| cell(lane, text(lane))).collect_view()}</tr> }
+        view! {
+            <tr class=class>
+                <th scope="row">{name}</th>
+                {(0..size).map(|lane| cell(lane, text(lane))).collect_view()}
+            </tr>
+        }
     };
     let variable = |(name, values): &(String, Vec<LaneValue>)| {
         row("variable", name.clone(), &|lane| match values.get(lane) {
@@ -53,7 +62,7 @@ pub fn LanesView(session: Session) -> impl IntoView {
     };
     let strip = move || {
         let (mask, size) = lanes.with(|lanes| lanes.as_ref().map(|(lanes, size)| (lanes.mask, *size)))?;
-        Some((0..size).map(|lane| view! { <i class:on={mask >> lane & 1 == 1} /> }).collect_view())
+        Some((0..size).map(|lane| view! { <i class:on=mask >> lane & 1 == 1 /> }).collect_view())
     };
     let select = move |event: leptos::ev::MouseEvent| {
         let lane =
@@ -64,8 +73,12 @@ pub fn LanesView(session: Session) -> impl IntoView {
         <section class="view lanes">
             <header>
                 <h2>{session.t("view-lanes")}</h2>
-                <span class="strip" aria-hidden="true">{strip}</span>
-                <span class="aside" data-shows="lanes">{heading}</span>
+                <span class="strip" aria-hidden="true">
+                    {strip}
+                </span>
+                <span class="aside" data-shows="lanes">
+                    {heading}
+                </span>
             </header>
             <div class="scrolls" tabindex="0" role="group" aria-label=session.t("view-lanes") on:click=select>
                 {move || lanes.with(|lanes| lanes.as_ref().map(|(lanes, size)| table(session, lanes, *size)))}

@@ -14,9 +14,17 @@ fn switch<T: Copy + PartialEq + Send + Sync + 'static>(
     choose: impl Fn(T) + Copy + 'static,
 ) -> impl IntoView {
     let choice = |(value, name): (T, String)| {
-        view! { <button aria-pressed=move || (current() == value).to_string() on:click=move |_| choose(value)>{name}</button> }
+        view! {
+            <button aria-pressed=move || (current() == value).to_string() on:click=move |_| choose(value)>
+                {name}
+            </button>
+        }
     };
-    view! { <div class="switch" role="group" aria-label=label>{choices.into_iter().map(choice).collect_view()}</div> }
+    view! {
+        <div class="switch" role="group" aria-label=label>
+            {choices.into_iter().map(choice).collect_view()}
+        </div>
+    }
 }
 
 #[component]
@@ -44,8 +52,7 @@ pub fn Toolbar(session: Session) -> impl IntoView {
         view! {
             <div class="toolbar">
                 {caption.map(|caption| view! { <strong>{caption}</strong> })}
-                {controls.contains(&Control::Skin).then_some(skin)}
-                {controls.contains(&Control::Wave).then_some(wave)}
+                {controls.contains(&Control::Skin).then_some(skin)} {controls.contains(&Control::Wave).then_some(wave)}
                 <span class="machine">{move || machine.get().map(|machine| machine.0)}</span>
             </div>
         }
@@ -58,7 +65,12 @@ pub fn Problem(session: Session, #[prop(optional)] locate: Option<Callback<Span>
     let notice = move |class: &'static str, message: &Message, span: Option<Span>| {
         let place = span.map(|span| {
             let place = session.say(&msg!("line-column", line = span.line, column = span.column));
-            view! { <button class="link" on:click=move |_| _ = locate.map(|locate| locate.run(span))>{place}</button>" " }
+            view! {
+                <button class="link" on:click=move |_| _ = locate.map(|locate| locate.run(span))>
+                    {place}
+                </button>
+                " "
+            }
         });
         view! { <p class=class>{place}{prose(&session.say(message))}</p> }
     };
@@ -73,5 +85,10 @@ pub fn Problem(session: Session, #[prop(optional)] locate: Option<Callback<Span>
         let count = session.progress.get().filter(|count| *count > 0)?;
         Some(view! { <p class="notice">{session.say(&msg!("progress", count = grouped(count)))}</p> })
     };
-    view! { <div class="problems" role="alert">{notices}</div>{progress} }
+    view! {
+        <div class="problems" role="alert">
+            {notices}
+        </div>
+        {progress}
+    }
 }

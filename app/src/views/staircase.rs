@@ -104,9 +104,19 @@ pub fn Staircase(session: Session) -> impl IntoView {
     });
     view! {
         <section class="view staircase">
-            <header><h2>{session.t("view-staircase")}</h2><b class="aside" data-term="toolbox" data-shows="staircase">{reading}</b></header>
+            <header>
+                <h2>{session.t("view-staircase")}</h2>
+                <b class="aside" data-term="toolbox" data-shows="staircase">
+                    {reading}
+                </b>
+            </header>
             <div node_ref=frame>
-                <canvas node_ref=canvas role="img" aria-label=session.t("staircase-picture") style:height=format!("{HEIGHT}px") />
+                <canvas
+                    node_ref=canvas
+                    role="img"
+                    aria-label=session.t("staircase-picture")
+                    style:height=format!("{HEIGHT}px")
+                />
             </div>
             {slider}
             <p class="footnote">{note}</p>

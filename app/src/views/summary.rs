@@ -8,7 +8,11 @@ use vocabulary::{grouped, percent};
 use crate::session::Session;
 
 fn meter(share: f64) -> impl IntoView {
-    view! { <span class="meter" aria-hidden="true"><span style:width=format!("{:.1}%", share * 100.0) /></span> }
+    view! {
+        <span class="meter" aria-hidden="true">
+            <span style:width=format!("{:.1}%", share * 100.0) />
+        </span>
+    }
 }
 
 fn totals(session: Session, overview: &Overview) -> impl IntoView + use<> {
@@ -19,7 +23,11 @@ fn totals(session: Session, overview: &Overview) -> impl IntoView + use<> {
         view! {
             <div>
                 <dt>{session.t(&format!("total-{id}"))}</dt>
-                <dd><b data-shows=id>{value}</b>{share.map(meter)}<small>{session.say(&note)}</small></dd>
+                <dd>
+                    <b data-shows=id>{value}</b>
+                    {share.map(meter)}
+                    <small>{session.say(&note)}</small>
+                </dd>
             </div>
         }
     };
@@ -54,10 +62,11 @@ fn totals(session: Session, overview: &Overview) -> impl IntoView + use<> {
     let rates: Vec<_> = rates.map(|(name, rate)| view! { <span>{name}" "<b>{percent(rate)}</b></span> }).collect();
     view! {
         <dl class="totals">
-            {tiles}
-            <div>
+            {tiles} <div>
                 <dt>{session.t("total-hit-rates")}</dt>
-                <dd class="rates">{rates}<small>{session.say(&msg!("note-dram", bytes = grouped(report.dram_bytes)))}</small></dd>
+                <dd class="rates">
+                    {rates}<small>{session.say(&msg!("note-dram", bytes = grouped(report.dram_bytes)))}</small>
+                </dd>
             </div>
         </dl>
     }
@@ -67,7 +76,10 @@ fn totals(session: Session, overview: &Overview) -> impl IntoView + use<> {
 pub fn Summary(session: Session) -> impl IntoView {
     view! {
         <section class="view summary">
-            <header><h2>{session.t("view-summary")}</h2><span class="aside">{session.t("summary-caveat")}</span></header>
+            <header>
+                <h2>{session.t("view-summary")}</h2>
+                <span class="aside">{session.t("summary-caveat")}</span>
+            </header>
             {move || session.overview.get().map(|overview| totals(session, &overview))}
         </section>
     }

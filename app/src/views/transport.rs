@@ -58,12 +58,23 @@ pub fn press_key(session: Session, event: KeyboardEvent) {
 
 #[component]
 pub fn Transport(session: Session) -> impl IntoView {
-    let icon = |path: Signal<&'static str>| view! { <svg viewBox="0 0 16 16" aria-hidden="true"><path d=path /></svg> };
+    let icon = |path: Signal<&'static str>| {
+        view! {
+            <svg viewBox="0 0 16 16" aria-hidden="true">
+                <path d=path />
+            </svg>
+        }
+    };
     let button = move |id: &str, keys: &'static str, path: &'static str, cycle: Option<u64>, motion| {
         let label = session.t(id);
         let follows = move || cycle.map(|_| session.opening().followed);
         view! {
-            <button class="icon" title=format!("{label} ({keys})") aria-label=label on:click=move |_| session.go(cycle, follows(), motion)>
+            <button
+                class="icon"
+                title=format!("{label} ({keys})")
+                aria-label=label
+                on:click=move |_| session.go(cycle, follows(), motion)
+            >
                 {icon(path.into())}
             </button>
         }
@@ -71,7 +82,14 @@ pub fn Transport(session: Session) -> impl IntoView {
     let play_label = move || session.t(if session.is_playing.get() { "pause" } else { "play" });
     let position =
         move || session.say(&msg!("cycle-of", cycle = grouped(session.cycle()), all = grouped(session.cycles())));
-    let speed = move |speed: f64| view! { <option value=speed prop:selected=move || session.speed.get() == speed>{speed}"×"</option> };
+    let speed = move |speed: f64| {
+        view! {
+            <option value=speed prop:selected=move || session.speed.get() == speed>
+                {speed}
+                "×"
+            </option>
+        }
+    };
     view! {
         <div class="transport" role="group" aria-label=session.t("playback")>
             {button("to-start", "Home", START, Some(0), Motion::Stay)}
@@ -105,7 +123,9 @@ pub fn Transport(session: Session) -> impl IntoView {
                 on:input:target=move |event| session.seek(event.target().value_as_number() as u64)
             />
             <span class="position">
-                <span class="hurrying" hidden=move || !session.is_hurrying.get()>{session.t("hurrying")}</span>
+                <span class="hurrying" hidden=move || !session.is_hurrying.get()>
+                    {session.t("hurrying")}
+                </span>
                 <span data-shows="cycle">{position}</span>
             </span>
         </div>

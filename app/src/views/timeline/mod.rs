@@ -88,7 +88,12 @@ impl Window {
 fn key(session: Session) -> impl IntoView {
     let entry = |state: State| {
         let name = format!("state-{state:?}").to_lowercase();
-        view! { <span data-term=Concept::of_state(state).id><i class=name.clone() />{session.t(&name)}</span> }
+        view! {
+            <span data-term=Concept::of_state(state).id>
+                <i class=name.clone() />
+                {session.t(&name)}
+            </span>
+        }
     };
     let states = [State::Working, State::Ready, State::Memory, State::Lds, State::Barrier];
     view! { <p class="key">{states.map(entry)}<span>"•→ "{session.t("timeline-arrow")}</span></p> }
@@ -140,7 +145,11 @@ pub fn TimelineView(session: Session) -> impl IntoView {
     };
     let zoom = move |id: &str, sign: &'static str, factor: f64| {
         let scale = move |_| untrack(|| window.scale(factor, session.cycle() as f64));
-        view! { <button class="small" title=session.t(id) aria-label=session.t(id) on:click=scale>{sign}</button> }
+        view! {
+            <button class="small" title=session.t(id) aria-label=session.t(id) on:click=scale>
+                {sign}
+            </button>
+        }
     };
     let heading = move || match simd.get() {
         Some(simd) => session.say(&sim_core::msg!("timeline-of", squad = simd)),
@@ -151,7 +160,11 @@ pub fn TimelineView(session: Session) -> impl IntoView {
             <header>
                 <h2>{heading}</h2>
                 <span class="aside">
-                    <button class="small" aria-pressed=move || shows_all.get().to_string() on:click=move |_| shows_all.update(|all| *all = !*all)>
+                    <button
+                        class="small"
+                        aria-pressed=move || shows_all.get().to_string()
+                        on:click=move |_| shows_all.update(|all| *all = !*all)
+                    >
                         {session.t("timeline-all")}
                     </button>
                     {zoom("zoom-out", "−", 3.0)}
