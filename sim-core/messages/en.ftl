@@ -65,7 +65,7 @@ thing-operator = an operator
 thing-name = a name
 thing-type = a type
 thing-expression = an expression
-invalid-type = These words do not make a type. Use one such as `int`, `unsigned` or `float`.
+invalid-type = This is not a supported type. Use one such as `int`, `unsigned`, `float` or `double`.
 invalid-number = `{ $text }` is not a number that C can hold. Write one such as `42`, `0x2a` or `1.5f`.
 
 ## Names and types
@@ -84,7 +84,7 @@ assign-array = An array cannot be assigned as a whole. Assign its elements.
 assign-const = This is `const`, so it cannot change. Remove `const` from its declaration.
 assign-value = This is a value, not a variable, so it cannot change. To compare, write `==`.
 misplaced-auto = `auto` needs a value to take its type from. Give it one, or name the type.
-misplaced-reference = A reference must be bound where it is declared. Give it a variable, or use a pointer.
+misplaced-reference = A reference is supported only as a parameter, or as a variable with an initial value. Use a pointer here.
 array-length = An array needs a constant length of at least 1. Write it between the brackets.
 array-initializer = An array takes its values as a list. Put them in braces.
 too-many-initializers = There are more values here than a `{ $ty }` holds. Remove some, or make it longer.
@@ -93,7 +93,7 @@ shared-initializer = `__shared__` memory cannot have a starting value. Let the t
 unary-operand = This operator cannot take a `{ $ty }`. Give it a number.
 integer-operator = `{ $op }` takes integers, not `{ $ty }`. Cast with `(int)`, or use `fmodf` for a remainder.
 binary-operands = `{ $op }` cannot join a `{ $left }` and a `{ $right }`. Check for a missing index or `*`.
-cannot-convert = A `{ $from }` does not convert to `{ $to }`. Make the types agree, or check for a missing index, `*` or `&`.
+cannot-convert = `{ $from }` does not convert to `{ $to }`. Make the types agree, or check for a missing index, `*` or `&`.
 
 ## Functions and statements
 
@@ -134,7 +134,12 @@ function-pointer = Function pointers are not supported. Call the function by nam
 lambda = Lambdas are not supported. Write a `__device__` function.
 local-reinterpreted = Reading `{ $name }` through a pointer of another type is not supported. Use `__float_as_int` or `__int_as_float`.
 pointer-in-memory = Keeping a pointer in memory is not supported. Keep an index instead.
-mixed-pointer = A pointer that may lead to more than one local or `__shared__` array is not supported. Use one array, with an index that chooses the part.
+mixed-pointer = A pointer that may lead to more than one kind of memory (a buffer, `__shared__` or local) is not supported. Branch, and use one kind on each side.
+pointer-as-number = Turning a pointer into a number is not supported. Subtract two pointers, or keep an index.
+advice-decimal = Write the number in decimal.
+needs-call = `{ $name }` is a function. Call it with brackets: `{ $name }(…)`.
+never-returns = This function should return a value of type `{ $ty }`, and has no `return`. Add one.
+limit-pointer-targets = One pointer may lead to more arrays than the limit of { $limit }. Use one larger array.
 ## Narration. [[concept|words]] gives the words the colour of a concept in the picture.
 
 say-job = [[job|job w{ $wave }]]

@@ -65,7 +65,7 @@ thing-operator = 运算符
 thing-name = 名字
 thing-type = 类型
 thing-expression = 表达式
-invalid-type = 这些词组不成一个类型。请使用 `int`、`unsigned`、`float` 之类的类型。
+invalid-type = 不支持这种类型。请使用 `int`、`unsigned`、`float`、`double` 之类的类型。
 invalid-number = `{ $text }` 不是 C 能表示的数。请写成 `42`、`0x2a` 或 `1.5f` 这样的形式。
 
 ## Names and types
@@ -84,7 +84,7 @@ assign-array = 不能给整个数组赋值。请逐个元素赋值。
 assign-const = 它是 `const`，不能修改。请去掉声明里的 `const`。
 assign-value = 这是一个值而不是变量，不能修改。如果想比较，请写 `==`。
 misplaced-auto = `auto` 需要从初始值推导类型。请给出初始值，或写明类型。
-misplaced-reference = 引用必须在声明时绑定。请给它一个变量，或改用指针。
+misplaced-reference = 引用只能用作参数，或带初始值的变量。这里请改用指针。
 array-length = 数组需要不小于 1 的常量长度。请写在方括号里。
 array-initializer = 数组要用列表初始化。请把值放进花括号。
 too-many-initializers = 这里的值比 `{ $ty }` 能容纳的多。请删掉一些，或加大长度。
@@ -131,7 +131,12 @@ function-pointer = 不支持函数指针。请直接按名字调用函数。
 lambda = 不支持 lambda。请写一个 `__device__` 函数。
 local-reinterpreted = 不支持通过另一种类型的指针读取 `{ $name }`。请使用 `__float_as_int` 或 `__int_as_float`。
 pointer-in-memory = 不支持把指针存进内存。请改存下标。
-mixed-pointer = 不支持可能指向多个局部数组或 `__shared__` 数组的指针。请合并成一个数组，用下标选择其中一段。
+mixed-pointer = 不支持可能指向多种内存（缓冲区、`__shared__`、局部变量）的指针。请改用分支，每一边只用一种。
+pointer-as-number = 不支持把指针转换成数。请用两个指针相减，或改存下标。
+advice-decimal = 请把这个数写成十进制。
+needs-call = `{ $name }` 是函数。调用时要加括号：`{ $name }(…)`。
+never-returns = 这个函数应当返回 `{ $ty }`，却没有 `return`。请补上。
+limit-pointer-targets = 一个指针可能指向的数组超过了 { $limit } 个的上限。请合并成一个大数组。
 ## Narration. [[concept|words]] gives the words the colour of a concept in the picture.
 
 say-job = [[job|任务 w{ $wave }]]

@@ -18,6 +18,7 @@ pub const MACRO_TOKENS: Limit = Limit { id: "limit-macros", most: 1_000_000 };
 pub const NESTING: Limit = Limit { id: "limit-nesting", most: 200 };
 pub const OPERATIONS: Limit = Limit { id: "limit-operations", most: 200_000 };
 pub const LOCAL_ELEMENTS: Limit = Limit { id: "limit-local-array", most: 1024 };
+pub const POINTER_TARGETS: Limit = Limit { id: "limit-pointer-targets", most: 100 };
 pub const ARRAY_BYTES: Limit = Limit { id: "limit-array", most: 1 << 30 };
 pub const BUFFER_BYTES: Limit = Limit { id: "limit-buffers", most: 1 << 28 };
 pub const WORKGROUPS: Limit = Limit { id: "limit-grid", most: 1 << 24 };

@@ -20,6 +20,8 @@ pub struct SourceFile {
 pub struct Function {
     pub name: Name,
     pub span: Span,
+    /// The line of its prototype, if it has one, or else of its name.
+    pub declared_on: u32,
     pub is_kernel: bool,
     pub result: TypeName,
     pub parameters: Vec<Declaration>,

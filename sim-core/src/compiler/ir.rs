@@ -283,7 +283,7 @@ pub struct Kernel {
     pub restricted: Vec<bool>,
     pub values: PrimaryMap<Value, ValueData>,
     pub locals: PrimaryMap<LocalId, Local>,
-    /// `__shared__` arrays as declared. Their `start` is set when LDS is laid out.
+    /// `__shared__` arrays as declared, before LDS is laid out.
     pub shared: Vec<Region>,
     pub regions: Vec<Region>,
     pub lds_bytes: u32,

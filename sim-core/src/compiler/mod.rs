@@ -3,6 +3,7 @@
 mod ast;
 mod backend;
 mod builder;
+mod condition;
 mod fold;
 mod highlight;
 mod ir;

@@ -1,10 +1,9 @@
 //! Directives: `#define`, conditionals, `#include` and `#pragma unroll`.
 
-use super::ast::{BinaryOp, Expr, ExprKind, UnaryOp};
+use super::condition::is_true;
 use super::lex::{Kind, Token, lex};
 use super::macros::Macros;
 use super::parse::parse_condition;
-use crate::isa::Number;
 use crate::{Result, Span, msg};
 
 /// What `#pragma unroll N` becomes, followed by `(N)`. No source can spell it.
@@ -12,6 +11,7 @@ pub const UNROLL: &str = "#unroll";
 
 const PREDEFINED: &str = "
 #define __CUDACC__ 1
+#define __CUDA_ARCH__ 700
 #define __HIPCC__ 1
 #define __HIP_DEVICE_COMPILE__ 1
 #define __cplusplus 201703L
@@ -137,54 +137,11 @@ impl Preprocessor {
             }
         }
         let condition = parse_condition(self.macros.expand(tokens)?, directive.span)?;
-        let value = evaluate(&condition).ok_or_else(|| msg!("not-constant").at(condition.span))?;
-        Ok(value != 0)
+        is_true(&condition).ok_or_else(|| msg!("not-constant").at(condition.span))
     }
 }
 
 fn macro_name<'a>(directive: &Token, rest: &'a [Token]) -> Result<&'a Token> {
     let name = rest.first().filter(|name| name.kind == Kind::Name);
     name.ok_or_else(|| msg!("expected-macro-name").at(directive.span))
-}
-
-fn evaluate(expr: &Expr) -> Option<i64> {
-    Some(match &expr.kind {
-        ExprKind::Literal(_, Number::Integer(value)) => *value as i64,
-        // A name that is no macro counts as 0.
-        ExprKind::Name(_) => 0,
-        ExprKind::Unary(UnaryOp::Plus, operand) => evaluate(operand)?,
-        ExprKind::Unary(UnaryOp::Negate, operand) => evaluate(operand)?.wrapping_neg(),
-        ExprKind::Unary(UnaryOp::Complement, operand) => !evaluate(operand)?,
-        ExprKind::Unary(UnaryOp::Not, operand) => (evaluate(operand)? == 0).into(),
-        ExprKind::Conditional(parts) => evaluate(&parts[if evaluate(&parts[0])? != 0 { 1 } else { 2 }])?,
-        ExprKind::Chain(first, links) => {
-            links.iter().try_fold(evaluate(first)?, |left, link| apply(link.op, left, &link.operand))?
-        }
-        _ => return None,
-    })
-}
-
-fn apply(op: BinaryOp, left: i64, right: &Expr) -> Option<i64> {
-    let right = || evaluate(right);
-    Some(match op {
-        BinaryOp::Add => left.wrapping_add(right()?),
-        BinaryOp::Sub => left.wrapping_sub(right()?),
-        BinaryOp::Mul => left.wrapping_mul(right()?),
-        BinaryOp::Div => left.checked_div(right()?)?,
-        BinaryOp::Rem => left.checked_rem(right()?)?,
-        BinaryOp::Shl => left.wrapping_shl(right()? as u32),
-        BinaryOp::Shr => left.wrapping_shr(right()? as u32),
-        BinaryOp::BitAnd => left & right()?,
-        BinaryOp::BitOr => left | right()?,
-        BinaryOp::BitXor => left ^ right()?,
-        BinaryOp::Eq => (left == right()?).into(),
-        BinaryOp::Ne => (left != right()?).into(),
-        BinaryOp::Lt => (left < right()?).into(),
-        BinaryOp::Le => (left <= right()?).into(),
-        BinaryOp::Gt => (left > right()?).into(),
-        BinaryOp::Ge => (left >= right()?).into(),
-        BinaryOp::And => (left != 0 && right()? != 0).into(),
-        BinaryOp::Or => (left != 0 || right()? != 0).into(),
-        BinaryOp::Comma => right()?,
-    })
 }

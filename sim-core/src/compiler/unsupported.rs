@@ -34,7 +34,7 @@ pub fn refusal(word: &str) -> Option<Message> {
     } else if starts("atomic __threadfence __syncthreads_ wmma:: nvcuda:: tex1D tex2D tex3D") {
         "advice-synchronisation"
     } else if any("goto asm __asm__ new delete try throw namespace operator this decltype static_assert")
-        || any("malloc free memcpy memset clock clock64")
+        || any("malloc free memcpy memset clock clock64 rand sincos sincosf labs llabs _Pragma and or not xor")
     {
         "advice-plain-c"
     } else {

@@ -23,6 +23,21 @@ pub struct Program {
     pub peak_holders: Vec<(Holder, u32)>,
 }
 
+impl Program {
+    /// The array that a 32-bit pointer was made from, and its address without the tag; none for a null pointer.
+    pub fn locate(&self, first: u32, pointer: u32) -> Option<(&Region, u32)> {
+        let tag = pointer.wrapping_add(1 << (Region::CHOICE_SHIFT - 1)) >> Region::CHOICE_SHIFT;
+        let choice = if tag < self.regions[first as usize].choices { tag } else { 0 };
+        let address = pointer.wrapping_sub(Region::tagged(0, choice));
+        (Region::tagged(0, tag) != Region::NULL).then(|| (&self.regions[(first + choice) as usize], address))
+    }
+
+    /// The address of an access that is aligned and inside its array.
+    pub fn translate(&self, first: u32, pointer: u32, bytes: u32) -> Option<u32> {
+        self.locate(first, pointer).filter(|(region, address)| region.holds(*address, bytes)).map(|found| found.1)
+    }
+}
+
 /// The instructions that issue together: one, except on a VLIW machine.
 #[derive(Clone, Debug)]
 pub struct Bundle {
@@ -65,11 +80,25 @@ pub struct Region {
     pub start: u32,
     pub bytes: u32,
     pub element_bytes: u32,
+    /// How many arrays the same pointers may lead to. Their regions are consecutive, and an access names the first.
+    pub choices: u32,
 }
 
 impl Region {
-    /// Whether an access is aligned and lies inside.
-    pub fn holds(&self, address: u32, bytes: u32) -> bool {
+    /// The null pointer among 32-bit addresses.
+    pub const NULL: u32 = 1 << 31;
+    /// The bits from here up say which choice a pointer was made from, so that an overrun into the next is seen.
+    const CHOICE_SHIFT: u32 = 24;
+
+    pub fn new(name: &str, bytes: u32, element_bytes: u32) -> Region {
+        Region { name: name.to_owned(), start: 0, bytes, element_bytes, choices: 1 }
+    }
+
+    pub fn tagged(address: u32, choice: u32) -> u32 {
+        address.wrapping_add(choice << Region::CHOICE_SHIFT)
+    }
+
+    fn holds(&self, address: u32, bytes: u32) -> bool {
         let end = address.checked_sub(self.start).and_then(|offset| offset.checked_add(bytes));
         address.is_multiple_of(bytes) && end.is_some_and(|end| end <= self.bytes)
     }

@@ -155,8 +155,7 @@ impl Chip {
             let physical = match address.space {
                 Space::Global => self.memory.translate(&launch.buffers, pointer(lane), address.bytes),
                 Space::Shared { region } => {
-                    let at = pointer(lane) as u32;
-                    launch.program.regions[region as usize].holds(at, address.bytes.into()).then_some(at)
+                    launch.program.translate(region, pointer(lane) as u32, address.bytes.into())
                 }
             };
             let Some(physical) = physical else { continue };

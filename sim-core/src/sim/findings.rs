@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::memory::locate;
 use super::registers::lanes;
 use super::wave::{Wave, coordinates};
-use crate::isa::{Address, Operand, Region, Space};
+use crate::isa::{Address, Operand, Space};
 use crate::launch::Launch;
 use crate::{Message, Span, msg};
 
@@ -33,19 +33,17 @@ struct Array<'l> {
     element_bytes: u32,
 }
 
-impl<'l> From<&'l Region> for Array<'l> {
-    fn from(region: &'l Region) -> Self {
-        Array { name: &region.name, bytes: region.bytes.into(), element_bytes: region.element_bytes }
-    }
+/// The `__shared__` or local array that a pointer was made from, and its distance from the start.
+fn in_region(launch: &Launch, region: u32, pointer: u32) -> Option<(Array<'_>, i64)> {
+    let (region, address) = launch.program.locate(region, pointer)?;
+    let array = Array { name: &region.name, bytes: region.bytes.into(), element_bytes: region.element_bytes };
+    Some((array, i64::from(address.wrapping_sub(region.start) as i32)))
 }
 
 impl Findings {
     pub(super) fn stray_access(&mut self, launch: &Launch, wave: &Wave, lane: usize, address: Address, pointer: u64) {
         let place = match address.space {
-            Space::Shared { region } => {
-                let region = &launch.program.regions[region as usize];
-                Some((region.into(), i64::from((pointer as u32).wrapping_sub(region.start) as i32)))
-            }
+            Space::Shared { region } => in_region(launch, region, pointer as u32),
             Space::Global => {
                 let (buffer, offset) = locate(pointer);
                 let buffer = usize::try_from(buffer).ok().and_then(|buffer| launch.buffers.get(buffer));
@@ -57,10 +55,11 @@ impl Findings {
     }
 
     pub(super) fn check_index(&mut self, launch: &Launch, wave: &Wave, offset: Operand, region: u32) {
-        let region = &launch.program.regions[region as usize];
+        let bytes = launch.program.regions[region as usize].element_bytes;
         let at = |lane| wave.registers.read(offset, lane) as u32;
-        if let Some(lane) = lanes(wave.registers.exec).find(|lane| !region.holds(at(*lane), region.element_bytes)) {
-            self.report(launch, wave, lane, Some((region.into(), i64::from(at(lane) as i32))), region.element_bytes);
+        let strays = |lane: &usize| launch.program.translate(region, at(*lane), bytes).is_none();
+        if let Some(lane) = lanes(wave.registers.exec).find(strays) {
+            self.report(launch, wave, lane, in_region(launch, region, at(lane)), bytes);
         }
     }
 

@@ -25,7 +25,7 @@ fn expected(path: &Path, buffer: &str) -> Vec<f64> {
 
 #[test]
 fn the_language_means_what_it_means_to_a_cpu_compiler() {
-    for (path, source) in kernels("language", 4) {
+    for (path, source) in kernels("language", 5) {
         for wave in ["--wave 32", "--wave 64"] {
             let (report, expected) = (run(&source, wave), expected(&path, "out"));
             // A fused multiply-add rounds once where the CPU rounded twice.

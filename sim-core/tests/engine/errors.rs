@@ -43,6 +43,7 @@ fn a_mistake_is_underlined_and_explained() {
         ("out[«threadIdx»] = 1;", "`threadIdx.x`"),
         ("const int a = 1; «a» = 2;", "`const`"),
         ("int a; float «a»;", "declared twice"),
+        ("«__syncthreads»;", "Call it with brackets"),
         ("«break»;", "only inside a loop"),
         ("int n = out[0]; int a[«n»];", "constant"),
         ("return «1»;", "returns nothing"),
@@ -65,6 +66,8 @@ fn what_the_language_lacks_is_refused_by_name() {
         ("out[0] = «__shfl_down_sync»(~0u, 1, 1);", "`__shfl_down_sync`"),
         ("«printf»(\"%d\", 1);", "`printf`"),
         ("«goto» end;", "`goto`"),
+        ("*out = «__ldg»(out);", "`__ldg`"),
+        ("*out = «0x1p-3»;", "`0x1p-3`"),
         ("«extern __shared__» int s[];", "`extern __shared__`"),
     ] {
         check(&in_kernel(body), &format!("{name} is not supported"));
@@ -73,6 +76,8 @@ fn what_the_language_lacks_is_refused_by_name() {
         &format!("__device__ int f(int n) {{ return n ? «f»(n - 1) : 0; }}\n{}", in_kernel("*out = f(3);")),
         "Recursion",
     );
+    check(&format!("«enum» {{ N = 4 }};\n{}", in_kernel("*out = N;")), "`enum` is not supported");
+    check(&format!("__device__ int «f»(int n) {{ n * 2; }}\n{}", in_kernel("*out = f(3);")), "has no `return`");
 }
 
 #[test]
@@ -134,6 +139,9 @@ fn a_stray_access_is_reported_and_harms_nothing() {
         ),
         ("int a[4] = {out[0]}; out[threadIdx.x] = a[threadIdx.x];", "element 4 of `a`"),
         ("int *p = threadIdx.x ? out : nullptr; *p = 0;", "no buffer"),
+        ("int v[1] = {*out}, *p = threadIdx.x ? v : nullptr; out[threadIdx.x] = *p;", "no buffer"),
+        ("__shared__ int a[4], b[4]; b[0] = 7; int *p = *out ? b : a; out[threadIdx.x] = p[4];", "element 4 of `a`"),
+        ("int a[2] = {}, b[2] = {7, 7}, *p = *out ? a : b; out[threadIdx.x] = p[-1];", "element -1 of `b`"),
     ] {
         let report = run(&in_kernel(body), "");
         let [finding] = &report.findings[..] else { panic!("{body}: {:?}", report.findings) };

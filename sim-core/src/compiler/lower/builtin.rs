@@ -66,11 +66,32 @@ fn coordinate(variable: &str, axis: &str) -> Option<Input> {
     }
 }
 
+pub(super) enum Arguments<'c> {
+    Written(&'c [Expr]),
+    Evaluated(Vec<Typed>),
+}
+
+fn maths_arity(name: &str) -> Option<usize> {
+    let native = MATHS.iter().find(|entry| entry.0 == name).map(|entry| entry.1.info().operands.len());
+    native.or_else(|| Some(library::FUNCTIONS.iter().find(|function| function.name == name)?.arity))
+}
+
+/// How many arguments the built-in function of this name takes, if there is one.
+pub(super) fn builtin_arity(name: &str) -> Option<usize> {
+    match (name, INTRINSICS.iter().find(|intrinsic| intrinsic.0 == name)) {
+        (_, Some(intrinsic)) => Some(intrinsic.1.info().operands.len()),
+        ("__syncthreads", _) => Some(0),
+        ("abs" | "isnan" | "isinf" | "isfinite", _) => Some(1),
+        ("min" | "max", _) => Some(2),
+        _ => maths_arity(name).or_else(|| maths_arity(name.strip_suffix('f')?)),
+    }
+}
+
 /// A call being checked.
 struct Call<'c> {
     name: &'c str,
     span: Span,
-    arguments: &'c [Expr],
+    arguments: Arguments<'c>,
 }
 
 impl Lowerer<'_> {
@@ -85,6 +106,9 @@ impl Lowerer<'_> {
         match name.rsplit_once('_').and_then(|(variable, axis)| coordinate(variable, axis)) {
             Some(input) => Ok(self.input(input)),
             None if coordinate(name, "x").is_some() => Err(self.error(msg!("needs-axis", name = name))),
+            None if builtin_arity(name).is_some() || self.file.functions.iter().any(|it| &*it.name == name) => {
+                Err(self.error(msg!("needs-call", name = name)))
+            }
             None => Err(self.unknown_name(name, self.builder.span)),
         }
     }
@@ -101,11 +125,18 @@ impl Lowerer<'_> {
     }
 
     fn arguments(&mut self, call: &Call, count: usize) -> Result<Vec<Typed>> {
-        if call.arguments.len() != count {
-            let wrong = msg!("argument-count", name = call.name, expected = count, found = call.arguments.len());
+        let found = match &call.arguments {
+            Arguments::Written(all) => all.len(),
+            Arguments::Evaluated(all) => all.len(),
+        };
+        if found != count {
+            let wrong = msg!("argument-count", name = call.name, expected = count, found = found);
             return Err(wrong.at(call.span));
         }
-        call.arguments.iter().map(|argument| self.value(argument)).collect()
+        match &call.arguments {
+            Arguments::Written(all) => all.iter().map(|argument| self.value(argument)).collect(),
+            Arguments::Evaluated(all) => Ok(all.clone()),
+        }
     }
 
     fn converted(&mut self, arguments: Vec<Typed>, scalar: Scalar) -> Result<Vec<Value>> {
@@ -117,7 +148,7 @@ impl Lowerer<'_> {
         Ok(Typed { ty: gives.into(), value: self.builder.typed(gives.stored(), op, &operands) })
     }
 
-    pub(super) fn builtin_call(&mut self, name: &str, span: Span, arguments: &[Expr]) -> Result<Typed> {
+    pub(super) fn builtin_call(&mut self, name: &str, span: Span, arguments: Arguments) -> Result<Typed> {
         let call = Call { name, span, arguments };
         if let Some(&(_, op, takes, gives)) = INTRINSICS.iter().find(|intrinsic| intrinsic.0 == name) {
             let arguments = self.arguments(&call, op.info().operands.len())?;
@@ -187,8 +218,7 @@ impl Lowerer<'_> {
         let find = |name: &str| {
             let native = MATHS.iter().find(|entry| entry.0 == name);
             let position = library::FUNCTIONS.iter().position(|function| function.name == name);
-            let arity = native.map(|entry| entry.1.info().operands.len());
-            Some((native, position, arity.or(position.map(|position| library::FUNCTIONS[position].arity))?))
+            Some((native, position, maths_arity(name)?))
         };
         let unsuffixed = find(call.name);
         let Some((native, position, arity)) = unsuffixed.or_else(|| find(call.name.strip_suffix('f')?)) else {

@@ -1,5 +1,6 @@
 //! Calls to `__device__` functions: choosing an overload and inlining it.
 
+use super::builtin::{Arguments, builtin_arity};
 use super::declare::single_value;
 use super::expression::{Evaluated, void};
 use super::types::{Form, Type};
@@ -13,20 +14,31 @@ pub(super) fn is_reference(parameter: &Declaration) -> bool {
     matches!(parameter.ty.shape, Shape::Reference(_))
 }
 
-/// How well an argument suits a parameter: 0 exactly, 1 by promotion, 2 by conversion.
-fn distance(argument: &Type, parameter: &Type) -> Option<u8> {
+/// How well an argument suits a parameter: 0 exactly, 1 by adding `const`, 2 by promotion, 3 by conversion.
+fn distance(argument: &Evaluated, parameter: &Type, is_reference: bool) -> Option<u8> {
+    let adds_const = |from: &Type, to: &Type| u8::from(to.qualifiers.is_const && !from.qualifiers.is_const);
+    if is_reference && !parameter.qualifiers.is_const {
+        return matches!(argument, Evaluated::Object(object) if parameter.may_refer_to(&object.ty)).then_some(0);
+    }
+    let argument = argument.ty();
     match (&argument.form, &parameter.form) {
-        _ if argument.matches(parameter) => Some(0),
-        (Form::Array(from, _) | Form::Pointer(from), Form::Pointer(to)) => to.may_refer_to(from).then_some(0),
-        (Form::Scalar(Scalar::Bool), Form::Scalar(Scalar::Int)) => Some(1),
-        (Form::Scalar(Scalar::Float), Form::Scalar(Scalar::Double)) => Some(1),
-        (Form::Scalar(_), Form::Scalar(_)) | (Form::Null, Form::Pointer(_)) => Some(2),
+        (Form::Array(from, _) | Form::Pointer(from), Form::Pointer(to)) => {
+            to.may_refer_to(from).then_some(adds_const(from, to))
+        }
+        _ if argument.matches(parameter) => Some(if is_reference { adds_const(argument, parameter) } else { 0 }),
+        (Form::Scalar(Scalar::Bool), Form::Scalar(Scalar::Int)) => Some(2),
+        (Form::Scalar(Scalar::Float), Form::Scalar(Scalar::Double)) => Some(2),
+        (Form::Scalar(_), Form::Scalar(_)) | (Form::Null, Form::Pointer(_)) => Some(3),
         _ => None,
     }
 }
 
 fn required(function: &Function) -> usize {
     function.parameters.iter().filter(|parameter| parameter.initializer.is_none()).count()
+}
+
+fn takes(function: &Function, count: usize) -> bool {
+    (required(function)..=function.parameters.len()).contains(&count)
 }
 
 impl<'a> Lowerer<'a> {
@@ -49,15 +61,23 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn call(&mut self, name: &str, span: Span, written: &[Expr]) -> Result<Typed> {
-        let candidates: Vec<&'a Function> = self.file.functions.iter().filter(|found| &*found.name == name).collect();
+        let named = || self.file.functions.iter().filter(|found| &*found.name == name);
+        let mut candidates: Vec<&'a Function> = named().filter(|found| found.declared_on <= span.line).collect();
+        if candidates.is_empty() && builtin_arity(name).is_none() {
+            candidates = named().collect();
+        }
         if candidates.is_empty() {
-            return self.builtin_call(name, span, written);
+            return self.builtin_call(name, span, Arguments::Written(written));
         }
         let mut arguments = Vec::new();
         for (position, expr) in written.iter().enumerate() {
             let by_reference = candidates.iter().any(|found| found.parameters.get(position).is_some_and(is_reference));
-            let argument = if by_reference { self.expression(expr)? } else { Evaluated::Value(self.value(expr)?) };
+            let argument = if by_reference { self.referent(expr)? } else { Evaluated::Value(self.value(expr)?) };
             arguments.push((argument, expr.span));
+        }
+        if self.at_file_scope(|lowerer| lowerer.builtin_fits_best(&candidates, &arguments))? {
+            let values = arguments.into_iter().map(|argument| self.read(argument.0)).collect();
+            return self.builtin_call(name, span, Arguments::Evaluated(values));
         }
         let function = self.at_file_scope(|lowerer| lowerer.overload(&candidates, &arguments, span))?;
         if function.is_kernel {
@@ -94,9 +114,33 @@ impl<'a> Lowerer<'a> {
         })
     }
 
+    fn distances(&mut self, function: &Function, arguments: &[(Evaluated, Span)]) -> Result<Option<Vec<u8>>> {
+        let mut distances = Vec::new();
+        for (argument, parameter) in arguments.iter().zip(&function.parameters) {
+            distances.push(distance(&argument.0, &self.parameter_type(parameter)?, is_reference(parameter)));
+        }
+        Ok(distances.into_iter().collect::<Option<_>>().filter(|_| takes(function, arguments.len())))
+    }
+
+    /// A built-in has a version for each arithmetic type, and competes with the file's functions of its name.
+    fn builtin_fits_best(&mut self, own: &[&Function], arguments: &[(Evaluated, Span)]) -> Result<bool> {
+        if builtin_arity(&own[0].name) != Some(arguments.len()) {
+            return Ok(false);
+        }
+        let is_exact = arguments
+            .iter()
+            .all(|one| one.0.ty().scalar().is_some() && one.0.ty().scalar() == arguments[0].0.ty().scalar());
+        for function in own {
+            if self.distances(function, arguments)?.is_some_and(|all| !is_exact || all.iter().all(|one| *one <= 1)) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
     fn overload(&mut self, all: &[&'a Function], arguments: &[(Evaluated, Span)], span: Span) -> Result<&'a Function> {
-        let takes = |function: &&Function| (required(function)..=function.parameters.len()).contains(&arguments.len());
-        let candidates: Vec<&Function> = all.iter().copied().filter(takes).collect();
+        let candidates: Vec<&Function> =
+            all.iter().copied().filter(|function| takes(function, arguments.len())).collect();
         let name = &*all[0].name;
         match candidates[..] {
             [] => {
@@ -108,9 +152,7 @@ impl<'a> Lowerer<'a> {
         }
         let mut viable: Vec<(&Function, Vec<u8>)> = Vec::new();
         for function in candidates {
-            let types: Result<Vec<Type>> = function.parameters.iter().map(|one| self.parameter_type(one)).collect();
-            let distances = arguments.iter().zip(types?).map(|(argument, ty)| distance(argument.0.ty(), &ty));
-            viable.extend(distances.collect::<Option<_>>().map(|distances| (function, distances)));
+            viable.extend(self.distances(function, arguments)?.map(|distances| (function, distances)));
         }
         let is_best = |mine: &[u8]| viable.iter().all(|(_, theirs)| mine.iter().zip(theirs).all(|(a, b)| a <= b));
         let best: Vec<&Function> = viable.iter().filter(|one| is_best(&one.1)).map(|one| one.0).collect();

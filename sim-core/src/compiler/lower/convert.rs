@@ -88,6 +88,7 @@ impl Lowerer<'_> {
         match (&source.ty.form, &ty.form) {
             (_, Form::Void) => Ok(void()),
             (Form::Pointer(_), Form::Pointer(_)) => Ok(Typed { ty: ty.clone(), value: source.value }),
+            (Form::Pointer(_), Form::Scalar(to)) if *to != Scalar::Bool => Err(self.error(msg!("pointer-as-number"))),
             _ => self.convert(source, ty),
         }
     }

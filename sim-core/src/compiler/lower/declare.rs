@@ -57,7 +57,7 @@ impl Lowerer<'_> {
             (Storage::Shared, ..) => self.shared_array(declaration),
             (_, Shape::Reference(_), None) => Err(msg!("misplaced-reference").at(*span)),
             (_, Shape::Reference(target), Some(expr)) => {
-                let source = self.expression(expr)?;
+                let source = self.referent(expr)?;
                 let ty = self.deduce(target, source.ty(), *span)?;
                 let object = self.refer(&ty, source)?;
                 self.name(declaration, Symbol::Object(object))
@@ -195,8 +195,7 @@ impl Lowerer<'_> {
         let ty = self.resolve(&declaration.ty, declaration.span)?;
         let kernel = &mut self.builder.kernel;
         let array = *self.shared.entry(declaration).or_insert_with(|| {
-            let (bytes, element_bytes) = (ty.bytes() as u32, ty.cell().bytes() as u32);
-            kernel.shared.push(Region { name: declaration.name.to_string(), start: 0, bytes, element_bytes });
+            kernel.shared.push(Region::new(&declaration.name, ty.bytes() as u32, ty.cell().bytes() as u32));
             kernel.shared.len() as u32 - 1
         });
         let address = kernel.intern(Ty::Pointer, Def::Shared(array));

@@ -80,31 +80,63 @@ impl Lowerer<'_> {
                 let pointer = lowerer.value(operand)?;
                 lowerer.dereference(pointer)
             }
-            ExprKind::Assign(op, sides) => {
-                let source = lowerer.value(&sides[1])?;
-                let target = lowerer.assignable(&sides[0])?;
-                let old = op.map(|op| (op, lowerer.read(Evaluated::Object(target.clone()))));
-                lowerer.assign(&target, old, source).map(Evaluated::Value)
-            }
-            ExprKind::Step { op, is_prefix, target } => {
-                let target = lowerer.assignable(target)?;
-                let old = lowerer.read(Evaluated::Object(target.clone()));
-                let one = lowerer.constant(Scalar::Int, 1);
-                let new = lowerer.assign(&target, Some((*op, old.clone())), one)?;
-                Ok(Evaluated::Value(if *is_prefix { new } else { old }))
-            }
             _ => lowerer.computed(expr).map(Evaluated::Value),
         })
     }
 
-    /// The expressions that never name an object.
+    /// Like [`Self::expression`], for where the object matters: an assignment or a `?:` can name one too.
+    pub(super) fn referent(&mut self, expr: &Expr) -> Result<Evaluated> {
+        self.step(expr.span, |lowerer| match &expr.kind {
+            ExprKind::Assign(op, sides) => Ok(Evaluated::Object(lowerer.assignment(*op, sides)?.0)),
+            ExprKind::Step { op, is_prefix: true, target } => Ok(Evaluated::Object(lowerer.count(*op, target)?.0)),
+            ExprKind::Conditional(parts) => {
+                let condition = lowerer.condition(&parts[0])?;
+                let then = lowerer.block(|lowerer| lowerer.referent(&parts[1]))?;
+                let otherwise = lowerer.block(|lowerer| lowerer.referent(&parts[2]))?;
+                let is_place = matches!((&then.1, &otherwise.1), (Evaluated::Object(a), Evaluated::Object(b)) if a.ty.matches(&b.ty));
+                let mut finish = |(block, evaluated): (Block, Evaluated)| {
+                    lowerer.block(|lowerer| {
+                        lowerer.builder.splice(block.insts);
+                        Ok(match evaluated {
+                            Evaluated::Object(it) if is_place => Typed { ty: it.ty.pointer_to(), value: it.address },
+                            other => lowerer.read(other),
+                        })
+                    })
+                };
+                let (then, otherwise) = (finish(then)?, finish(otherwise)?);
+                let chosen = lowerer.choose(condition, then, otherwise)?;
+                if is_place { lowerer.dereference(chosen) } else { Ok(Evaluated::Value(chosen)) }
+            }
+            _ => lowerer.expression(expr),
+        })
+    }
+
+    /// The target, and its new value.
+    fn assignment(&mut self, op: Option<BinaryOp>, sides: &[Expr; 2]) -> Result<(Object, Typed)> {
+        let source = self.value(&sides[1])?;
+        let target = self.assignable(&sides[0])?;
+        let old = op.map(|op| (op, self.read(Evaluated::Object(target.clone()))));
+        let new = self.assign(&target, old, source)?;
+        Ok((target, new))
+    }
+
+    /// The target of `++` or `--`, and its values before and after.
+    fn count(&mut self, op: BinaryOp, target: &Expr) -> Result<(Object, [Typed; 2])> {
+        let target = self.assignable(target)?;
+        let old = self.read(Evaluated::Object(target.clone()));
+        let one = self.constant(Scalar::Int, 1);
+        let new = self.assign(&target, Some((op, old.clone())), one)?;
+        Ok((target, [old, new]))
+    }
+
+    /// The expressions whose value needs no load.
     fn computed(&mut self, expr: &Expr) -> Result<Typed> {
         match &expr.kind {
             ExprKind::Literal(scalar, number) => Ok(self.constant(*scalar, scalar.encode(*number))),
             ExprKind::Null => {
                 Ok(Typed { ty: Form::Null.into(), value: self.builder.kernel.fresh(Ty::Pointer, Def::Null) })
             }
-            ExprKind::Unary(UnaryOp::AddressOf, operand) => match self.expression(operand)? {
+            ExprKind::Unary(UnaryOp::AddressOf, operand) => match self.referent(operand)? {
                 Evaluated::Object(object) => Ok(Typed { ty: object.ty.pointer_to(), value: object.address }),
                 Evaluated::Value(_) => Err(msg!("no-address").at(operand.span)),
             },
@@ -138,7 +170,9 @@ impl Lowerer<'_> {
                 Ok(self.constant(Scalar::UnsignedLong, unevaluated.ty().bytes()))
             }
             ExprKind::Text => Err(msg!("string").at(expr.span)),
-            ExprKind::Name(_) | ExprKind::Index(_) | ExprKind::Assign(..) | ExprKind::Step { .. } => self.value(expr),
+            ExprKind::Assign(op, sides) => Ok(self.assignment(*op, sides)?.1),
+            ExprKind::Step { op, is_prefix, target } => Ok(self.count(*op, target)?.1[usize::from(*is_prefix)].clone()),
+            ExprKind::Name(_) | ExprKind::Index(_) => self.value(expr),
         }
     }
 
@@ -150,7 +184,7 @@ impl Lowerer<'_> {
     }
 
     fn assignable(&mut self, expr: &Expr) -> Result<Object> {
-        let message = match self.expression(expr)? {
+        let message = match self.referent(expr)? {
             Evaluated::Object(object) if matches!(object.ty.form, Form::Array(..)) => msg!("assign-array"),
             Evaluated::Object(object) if object.ty.qualifiers.is_const => msg!("assign-const"),
             Evaluated::Object(object) => return Ok(object),

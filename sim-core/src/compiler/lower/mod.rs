@@ -17,7 +17,7 @@ use self::types::Type;
 use super::ast::{Declaration, Function, Name, SourceFile};
 use super::builder::Builder;
 use super::ir::{Block, Def, End, Kernel, Kind, Label, Scope, Value};
-use super::unsupported::refusal;
+use super::unsupported::{refusal, unsupported};
 use crate::isa::{Input, Parameter, Scalar, VariableId};
 use crate::{Error, Result, Span, limits, msg};
 
@@ -52,6 +52,7 @@ struct Frame<'a> {
     scopes: Vec<Names>,
     exit: Label,
     result: Option<Object>,
+    has_return: bool,
     /// The `break` and `continue` labels of the loops that are open.
     loops: Vec<(Label, Label)>,
 }
@@ -120,13 +121,24 @@ impl<'a> Lowerer<'a> {
         bind_parameters: impl FnOnce(&mut Self) -> Result<()>,
     ) -> Result<()> {
         let exit = self.builder.kernel.label();
-        self.frames.push(Frame { function, scopes: vec![Names::default()], exit, result, loops: Vec::new() });
+        self.frames.push(Frame {
+            function,
+            scopes: vec![Names::default()],
+            exit,
+            result,
+            has_return: false,
+            loops: Vec::new(),
+        });
         self.labelled(exit, |lowerer| {
             bind_parameters(lowerer)?;
             lowerer.statements(&function.body)
         })?;
-        self.frames.pop();
-        Ok(())
+        match self.frames.pop() {
+            Some(Frame { result: Some(result), has_return: false, .. }) => {
+                Err(msg!("never-returns", ty = result.ty.to_string()).at(function.span))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn frame(&mut self) -> &mut Frame<'a> {
@@ -134,7 +146,8 @@ impl<'a> Lowerer<'a> {
     }
 
     fn lookup(&self, name: &str, span: Span) -> Result<Option<&Symbol>> {
-        let scopes = self.frames.last().into_iter().flat_map(|frame| frame.scopes.iter().rev());
+        let (frame, name) = name.strip_prefix("::").map_or((self.frames.last(), name), |global| (None, global));
+        let scopes = frame.into_iter().flat_map(|frame| frame.scopes.iter().rev());
         match scopes.chain([&self.globals]).find_map(|scope| scope.get(name)) {
             Some(Symbol::Unusable(error)) if error.message.id == "host-function" => Err(error.message.clone().at(span)),
             Some(Symbol::Unusable(error)) => Err(error.message.clone().at(error.span.unwrap_or(span))),
@@ -153,6 +166,7 @@ impl<'a> Lowerer<'a> {
         let message = match (refusal(name), nearest) {
             (Some(refused), _) => refused,
             (_, Some((edits, other))) if edits * 4 <= name.len() => msg!("misspelt-name", name = name, other = other),
+            _ if name.starts_with("__") => unsupported(name, "advice-plain-c"),
             _ => msg!("unknown-name", name = name),
         };
         message.at(span)

@@ -72,6 +72,7 @@ impl Lowerer<'_> {
             }
             (None, _) => {}
         }
+        self.frame().has_return = true;
         let exit = self.frame().exit;
         self.exit(exit);
         Ok(())

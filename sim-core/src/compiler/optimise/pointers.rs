@@ -12,15 +12,15 @@ use crate::compiler::ir::{Access, Block, Def, End, Kernel, Kind, LocalId, Place,
 use crate::isa::{Input, Op, Region, Ty};
 use crate::{Result, limits, msg};
 
-/// A null pointer among offsets. Adding 2³¹ turns it into address 0.
-const NULL_OFFSET: i32 = i32::MIN;
+/// Locals lie above any LDS, so that pointers to different things never compare equal.
+const FIRST_LOCAL: u32 = 1 << 20;
 
 /// What the pointers that flow into one another may point to.
 #[derive(Clone, Default)]
 struct Targets {
     parameters: BTreeSet<u32>,
-    shared: BTreeSet<u32>,
-    /// With the offset of each, once they are laid out.
+    /// With the address of each, once they are laid out.
+    shared: BTreeMap<u32, u32>,
     locals: BTreeMap<LocalId, u32>,
     region: u32,
 }
@@ -67,12 +67,13 @@ pub fn resolve(mut kernel: Kernel, mut body: Block) -> Result<(Kernel, Block)> {
         let targets = targets.entry(*group).or_default();
         match kernel.def(*pointer) {
             Def::Input(Input::Parameter(position)) => _ = targets.parameters.insert(position),
-            Def::Shared(array) => _ = targets.shared.insert(array),
+            Def::Shared(array) => _ = targets.shared.insert(array, 0),
             Def::Local(local) => _ = targets.locals.insert(local, 0),
             _ => {}
         }
     }
-    targets.values_mut().for_each(|targets| lay_out(&mut kernel, targets));
+    let mut next_local = FIRST_LOCAL;
+    targets.values_mut().try_for_each(|targets| lay_out(&mut kernel, targets, &mut next_local))?;
     for (pointer, group) in &group_of {
         retype(&mut kernel, *pointer, &targets[group]);
     }
@@ -97,29 +98,30 @@ fn group(kernel: &Kernel, body: &Block) -> FxHashMap<Value, Value> {
     pointers.into_iter().map(|pointer| (pointer, groups.find(pointer))).collect()
 }
 
-/// Places a group's arrays side by side, so that one range covers all that its pointers may touch.
-fn lay_out(kernel: &mut Kernel, targets: &mut Targets) {
-    let mut parts: Vec<Region> = Vec::new();
-    for array in &targets.shared {
-        let array = &mut kernel.shared[*array as usize];
-        array.start = kernel.lds_bytes.checked_next_multiple_of(array.element_bytes.max(4)).unwrap_or(u32::MAX);
-        kernel.lds_bytes = array.start.saturating_add(array.bytes);
-        parts.push(array.clone());
+/// Gives each of a group's arrays an address and a region. `next_local` is the first address that no local has.
+fn lay_out(kernel: &mut Kernel, targets: &mut Targets, next_local: &mut u32) -> Result<()> {
+    let choices = (targets.shared.len() + targets.locals.len()) as u32;
+    limits::POINTER_TARGETS.check(choices.into())?;
+    targets.region = kernel.regions.len() as u32;
+    let mut add = |region: Region| {
+        let choice = kernel.regions.len() as u32 - targets.region;
+        let address = Region::tagged(region.start, choice);
+        kernel.regions.push(Region { choices, ..region });
+        address
+    };
+    for (array, address) in &mut targets.shared {
+        let array = kernel.shared[*array as usize].clone();
+        let start = kernel.lds_bytes.checked_next_multiple_of(array.element_bytes.max(4)).unwrap_or(u32::MAX);
+        kernel.lds_bytes = start.saturating_add(array.bytes);
+        *address = add(Region { start, ..array });
     }
-    let mut start = 0;
-    for (local, offset) in &mut targets.locals {
+    for (local, address) in &mut targets.locals {
         let local = &kernel.locals[*local];
-        let (bytes, element_bytes) = (local.cells * local.cell_bytes, local.cell_bytes);
-        parts.push(Region { name: local.name.clone(), start, bytes, element_bytes });
-        *offset = start;
-        start += bytes;
+        let bytes = local.cells * local.cell_bytes;
+        *address = add(Region { start: *next_local, ..Region::new(&local.name, bytes, local.cell_bytes) });
+        *next_local += bytes.next_multiple_of(8);
     }
-    if let (Some(first), Some(last)) = (parts.first(), parts.last()) {
-        let name = parts.iter().map(|part| part.name.as_str()).collect::<Vec<_>>().join("/");
-        let bytes = last.start.wrapping_add(last.bytes).wrapping_sub(first.start);
-        targets.region = kernel.regions.len() as u32;
-        kernel.regions.push(Region { name, bytes, ..first.clone() });
-    }
+    Ok(())
 }
 
 fn retype(kernel: &mut Kernel, pointer: Value, targets: &Targets) {
@@ -127,9 +129,9 @@ fn retype(kernel: &mut Kernel, pointer: Value, targets: &Targets) {
         return;
     }
     let def = match kernel.def(pointer) {
-        Def::Shared(array) => Def::Const(kernel.shared[array as usize].start.into()),
+        Def::Shared(array) => Def::Const(targets.shared[&array].into()),
         Def::Local(local) => Def::Const(targets.locals[&local].into()),
-        Def::Null => Def::Const((NULL_OFFSET as u32).into()),
+        Def::Null => Def::Const(Region::NULL.into()),
         other => other,
     };
     kernel.values[pointer].ty = Ty::I32;
@@ -180,7 +182,7 @@ impl Resolver {
             Op::Select64 => builder.select(a, b, c),
             // The pointer as an integer, for a comparison or a difference.
             _ => {
-                let biased = builder.with_int(Op::Xor, a, NULL_OFFSET);
+                let biased = builder.with_int(Op::Xor, a, Region::NULL as i32);
                 builder.op(Op::ExtendU, &[biased])
             }
         };
@@ -207,6 +209,18 @@ impl Resolver {
     fn choose_element(&mut self, value: Value, access: Access, is_load: bool, targets: &Targets) -> Result<()> {
         let builder = &mut self.builder;
         let ty = builder.kernel.ty(value);
+        let copied = builder.kernel.alu(access.address).filter(|alu| alu.0 == Op::Move).map(|alu| alu.1[0]);
+        let known = builder.kernel.constant(copied.unwrap_or(access.address)).map(|address| address as u32);
+        let holder = targets.locals.iter().find_map(|(local, start)| {
+            let (offset, data) = (known?.wrapping_sub(*start), &builder.kernel.locals[*local]);
+            (offset < data.cells * data.cell_bytes).then_some((*local, offset))
+        });
+        if let Some((local, offset)) = holder {
+            let array = builder.kernel.fresh(Ty::Pointer, Def::Local(local));
+            let cell = Access { address: builder.displace(array, offset as i32), ..access };
+            builder.push(if is_load { Kind::Load(value, cell) } else { Kind::Store(value, cell) });
+            return Ok(());
+        }
         builder.push(Kind::CheckIndex(access.address, targets.region));
         let mut chosen = builder.kernel.intern(ty, Def::Const(0));
         for (&local, &start) in &targets.locals {

@@ -119,8 +119,7 @@ impl Promoter<'_> {
         let copy = |source| Def::Alu(Op::mover(local.ty.words()), [source, Value::ZERO, Value::ZERO]);
         let cell = self.cell(target);
         if cell.is_none() {
-            let (bytes, element_bytes) = (local.cells * local.cell_bytes, local.cell_bytes);
-            self.kernel.regions.push(Region { name: local.name, start: 0, bytes, element_bytes });
+            self.kernel.regions.push(Region::new(&local.name, local.cells * local.cell_bytes, local.cell_bytes));
             push(Kind::CheckIndex(self.kernel.int(target.1), self.kernel.regions.len() as u32 - 1));
         }
         match (&inst.kind, cell) {

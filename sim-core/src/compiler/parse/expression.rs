@@ -167,6 +167,9 @@ impl Parser {
                 let inner = self.parenthesised()?;
                 return Ok(self.since(token.span, inner.kind));
             }
+            (_, "[") if self.ahead(2).is("]") && self.ahead(3).is("=") => {
+                return Err(unsupported("[index] =", "advice-plain-c").at(token.span));
+            }
             (_, "[") => return Err(msg!("lambda").at(token.span)),
             (_, "static_cast" | "reinterpret_cast" | "const_cast") => return self.named_cast(),
             _ if self.starts_type(0) => {
@@ -204,7 +207,7 @@ impl Parser {
         if self.peek().is("std") && self.ahead(1).is("::") {
             self.advance();
         }
-        self.eat("::");
+        let is_global = self.eat("::") && self.previous() == start;
         let name: Name = self.name()?.text;
         let span = start.to(self.previous());
         let is_variable = self.declared_as_type(&name).is_some();
@@ -221,6 +224,7 @@ impl Parser {
             return Err(refused.at(span));
         }
         if !self.eat("(") {
+            let name = if is_global && is_variable { format!("::{name}").into() } else { name };
             return Ok(Expr { kind: ExprKind::Name(name), span });
         }
         let arguments = self.items(")", Parser::assignment)?;

@@ -22,13 +22,13 @@ impl Extent {
         let head = self.head.iter().take_while(|token| !token.is("="));
         head.clone().any(|token| token.is("(")) && head.last().is_some_and(|last| last.is("{") || last.is(";"))
     }
+}
 
-    /// The names that it probably declares.
-    fn names(&self) -> impl Iterator<Item = Name> {
-        let ends_a_name = |next: &Token| ["(", "[", "{", "=", ",", ";", ":"].iter().any(|text| next.is(text));
-        let declared = move |pair: &&[Token]| pair[0].kind == Kind::Name && ends_a_name(&pair[1]);
-        self.head.windows(2).filter(declared).map(|pair| pair[0].text.clone())
-    }
+/// The names that some tokens probably declare.
+fn declared_names(tokens: &[Token]) -> impl Iterator<Item = Name> {
+    let ends_a_name = |next: &Token| ["(", "[", "{", "}", "=", ",", ";", ":"].iter().any(|text| next.is(text));
+    let declared = move |pair: &&[Token]| pair[0].kind == Kind::Name && ends_a_name(&pair[1]);
+    tokens.windows(2).filter(declared).map(|pair| pair[0].text.clone())
 }
 
 impl Parser {
@@ -74,14 +74,17 @@ impl Parser {
 
     /// item = device-function | constant | alias | host-code
     fn item(&mut self) -> Result<()> {
-        let extent = self.extent();
+        let (start, extent) = (self.at, self.extent());
         let holds_kernel = self.tokens[self.at..extent.end].iter().any(|token| token.is("__global__"));
         if holds_kernel || extent.find("__device__").is_some() && extent.is_function() {
             return self.function();
         }
         // Anything else is an error only for a kernel that uses it.
         if let Err(error) = self.global(&extent) {
-            self.file.unusable.extend(extent.names().map(|name| (name, error.clone())));
+            // An enum's or a namespace's names are inside its braces.
+            let opens_names = extent.find("enum").or(extent.find("namespace")).is_some();
+            let names = declared_names(if opens_names { &self.tokens[start..extent.end] } else { &extent.head });
+            self.file.unusable.extend(names.map(|name| (name, error.clone())));
         }
         self.at = extent.end;
         Ok(())
@@ -123,16 +126,42 @@ impl Parser {
             if parser.peek().is("void") && parser.ahead(1).is(")") {
                 parser.advance();
             }
-            let parameters: Vec<Declaration> = parser.items(")", Parser::parameter)?;
+            let mut parameters: Vec<Declaration> = parser.items(")", Parser::parameter)?;
             if parser.eat(";") {
+                parser.prototypes.push((name, parameters));
                 return Ok(());
+            }
+            let mut declared_on = name.span.line;
+            let is_its_own = |(other, theirs): &(Token, Vec<Declaration>)| {
+                other.text == name.text
+                    && theirs.len() == parameters.len()
+                    && theirs.iter().zip(&parameters).all(|(a, b)| is_alike(&a.ty, &b.ty))
+            };
+            if let Some(position) = parser.prototypes.iter().position(is_its_own) {
+                let (prototype, theirs) = parser.prototypes.remove(position);
+                declared_on = prototype.span.line;
+                for (parameter, theirs) in parameters.iter_mut().zip(theirs) {
+                    parameter.initializer = parameter.initializer.take().or(theirs.initializer);
+                }
             }
             let body = parser.block()?;
             let (is_kernel, end) = (specifiers.is_kernel, parser.previous());
-            let function = Function { name: name.text, span: name.span, is_kernel, result, parameters, body, end };
+            let function =
+                Function { name: name.text, span: name.span, declared_on, is_kernel, result, parameters, body, end };
             parser.file.functions.push(function);
             Ok(())
         })
+    }
+}
+
+/// Whether two types may be the same, as far as their spelling shows.
+fn is_alike(a: &TypeName, b: &TypeName) -> bool {
+    match (&a.shape, &b.shape) {
+        (Shape::Scalar(a), Shape::Scalar(b)) => a == b,
+        (Shape::Pointer(a) | Shape::Array(a, _), Shape::Pointer(b) | Shape::Array(b, _))
+        | (Shape::Reference(a), Shape::Reference(b)) => is_alike(a, b),
+        (Shape::Alias(..), _) | (_, Shape::Alias(..)) => true,
+        (a, b) => std::mem::discriminant(a) == std::mem::discriminant(b),
     }
 }
 

@@ -1,11 +1,15 @@
 //! Number and character literals, with the types that C gives them.
 
 use crate::compiler::ast::ExprKind;
+use crate::compiler::unsupported::unsupported;
 use crate::isa::{Number, Scalar};
 use crate::{Message, msg};
 
 pub fn number(text: &str) -> Result<ExprKind, Message> {
     let digits = text.replace('\'', "").to_ascii_lowercase();
+    if digits.starts_with("0x") && digits.contains('p') {
+        return Err(unsupported(text, "advice-decimal"));
+    }
     let is_real = !digits.starts_with("0x") && digits.contains(['.', 'e']);
     let literal = if is_real { real(&digits) } else { integer(&digits) };
     literal.ok_or_else(|| msg!("invalid-number", text = text))
@@ -49,7 +53,7 @@ pub fn character(text: &str) -> Result<ExprKind, Message> {
         b"\\n" => b'\n',
         b"\\t" => b'\t',
         b"\\0" => 0,
-        _ => return Err(crate::compiler::unsupported::unsupported(text, "advice-narrow-type")),
+        _ => return Err(unsupported(text, "advice-decimal")),
     };
     Ok(ExprKind::Literal(Scalar::Int, Number::Integer(value.into())))
 }

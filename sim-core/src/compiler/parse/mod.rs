@@ -8,7 +8,7 @@ mod statement;
 
 use rustc_hash::FxHashMap;
 
-use super::ast::{Expr, Name, SourceFile};
+use super::ast::{Declaration, Expr, Name, SourceFile};
 use super::lex::{Kind, Token};
 use super::unsupported::refusal;
 use crate::{Error, Message, Result, Span, limits, msg};
@@ -28,6 +28,8 @@ struct Parser {
     depth: u64,
     /// For each open scope, whether each declared name is a type.
     scopes: Vec<FxHashMap<Name, bool>>,
+    /// The names and parameters of functions that are declared and not yet defined.
+    prototypes: Vec<(Token, Vec<Declaration>)>,
     file: SourceFile,
 }
 
@@ -48,7 +50,14 @@ impl Parser {
     fn new(mut tokens: Vec<Token>, start: Span) -> Parser {
         let span = tokens.last().map_or(start, |last| last.span);
         tokens.push(Token { kind: Kind::Newline, text: "".into(), span, offset: 0 });
-        Parser { tokens, at: 0, depth: 0, scopes: vec![FxHashMap::default()], file: SourceFile::default() }
+        Parser {
+            tokens,
+            at: 0,
+            depth: 0,
+            scopes: vec![FxHashMap::default()],
+            prototypes: Vec::new(),
+            file: SourceFile::default(),
+        }
     }
 
     fn ahead(&self, distance: usize) -> &Token {
