@@ -1,4 +1,3 @@
-// Watch lanes drop out until one holds up its whole wave.
 __global__ void collatz(int *steps) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
   unsigned n = i + 1;

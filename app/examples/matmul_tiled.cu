@@ -1,4 +1,3 @@
-// Watch each tile arrive once and be reused from LDS.
 #define T 16
 
 __global__ void matmul_tiled(const float *a, const float *b,

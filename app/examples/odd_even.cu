@@ -1,4 +1,3 @@
-// Watch odd and even lanes take turns to sit out.
 __global__ void odd_even(int *whole, float *real) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
   // Try i / 32 in place of i: no wave32 then splits.

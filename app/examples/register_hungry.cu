@@ -1,4 +1,3 @@
-// Watch live values fill the registers; then lower SAMPLES.
 #define SAMPLES 128
 #define THREADS 2048
 

@@ -1,4 +1,3 @@
-// Watch some waves work while others wait for deliveries.
 #define THREADS 128
 
 __global__ void showcase(const float *ground,

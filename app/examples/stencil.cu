@@ -1,4 +1,3 @@
-// Watch the caches answer for rows that neighbours fetched.
 __global__ void stencil(const float *in, float *out,
                         int width, int height) {
   int x = blockIdx.x * blockDim.x + threadIdx.x;

@@ -1,4 +1,3 @@
-// Watch one load order a cache line for every lane.
 __global__ void strided(const float *in, float *out,
                         int stride) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;

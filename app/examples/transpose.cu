@@ -1,4 +1,3 @@
-// Watch the LDS waits grow when you set PAD to 0.
 #define TILE 32
 #define ROWS 8
 #define PAD 1

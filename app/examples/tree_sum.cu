@@ -1,4 +1,3 @@
-// Watch the working lanes halve after every barrier.
 #define THREADS 256
 
 __global__ void tree_sum(const int *in, int *sums) {

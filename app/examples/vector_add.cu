@@ -1,4 +1,3 @@
-// Watch 32 lanes add with one instruction, after one wait.
 __global__ void vector_add(const float *a, const float *b,
                            float *c, int n) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;

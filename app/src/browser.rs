@@ -50,7 +50,7 @@ pub fn is_on_screen(element: &Element) -> Memo<bool> {
     Memo::new(move |_| intersects.get() && !is_hidden.get())
 }
 
-/// An element's width in CSS pixels; 0 until it is laid out. It also changes when fonts arrive, so that canvases redraw.
+/// An element's width in CSS pixels, or 0 before layout. It also notifies when fonts arrive, so canvases redraw.
 pub fn width_of(node: NodeRef<leptos::html::Div>) -> ReadSignal<f64> {
     let (width, set_width) = signal(0.0);
     Effect::new(move || {

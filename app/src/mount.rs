@@ -34,6 +34,7 @@ fn mount_in(element: &Element, widget: impl FnOnce() -> AnyView + 'static) -> Bo
     let attach = || element.attach_shadow(&ShadowRootInit::new(ShadowRootMode::Open)).expect("a custom element");
     let root = element.shadow_root().unwrap_or_else(attach);
     let sheet = STYLES.concat() + &vocabulary::colour_sheet(":host");
+    root.set_inner_html("");
     let owner = Owner::new();
     let content = move || {
         view! {
@@ -41,9 +42,10 @@ fn mount_in(element: &Element, widget: impl FnOnce() -> AnyView + 'static) -> Bo
             {widget()}
         }
     };
-    let mounted = owner.with(|| leptos::mount::mount_to(root.unchecked_into(), content));
+    let mounted = owner.with(|| leptos::mount::mount_to(root.clone().unchecked_into(), content));
     // A widget's tasks hold on to its owner, so dropping the handle alone would leave them and its worker running.
-    Box::new((mounted, OnDrop(move || owner.cleanup())))
+    let show_children = move || root.set_inner_html("<slot></slot>");
+    Box::new((mounted, OnDrop(move || owner.cleanup()), OnDrop(show_children)))
 }
 
 /// What the element's child `<script type="application/json">` holds.
@@ -93,7 +95,8 @@ fn figure(host: &Host, element: &Element, is_first: bool) -> AnyView {
         return view! { <p class="notice error">{views::prose(&text)}</p> }.into_any();
     }
     let session = Session::new(host, language(), payload(element), options, false);
-    for slot in all("waveyard-view").into_iter().filter(|_| is_first) {
+    let is_mine = |slot: &Element| is_first && slot.get_attribute("data-file") == element.get_attribute("data-file");
+    for slot in all("waveyard-view").into_iter().filter(is_mine) {
         let named = slot.get_attribute("name").and_then(|name| View::list(&name)).unwrap_or_default();
         let content = move || named.into_iter().map(|view| views::show(session, view)).collect_view();
         keep(mount_in(&slot, move || {

@@ -25,7 +25,7 @@ speed = Speed
 scrub = Cycle
 cycle-of = cycle { $cycle } of { $all }
 hurrying = All wait: fast-forward
-keys = Keys, outside the editor: `Space` play or pause · `←` `→` step · `Shift`+`←` `→` event · `,` `.` one cycle · `Home` `End` · `+` `-` speed · `[` `]` follow another job. `Esc` then `Tab` leaves the editor.
+keys = Keys, outside the editor: `Space` play or pause · `←` `→` step · `Shift`+`←` `→` event · `,` `.` one cycle · `Home` `End` · `+` `-` speed · `[` `]` follow another job, as does a click on its clipboard. `Esc` then `Tab` leaves the editor.
 
 ## The picture. A site- phrase has a chip- twin for the hardware diagram.
 
@@ -60,10 +60,10 @@ site-starting = a job has arrived
 chip-starting = a wave has arrived
 site-gate = Contracts: { $finished } finished · { $resident } on site · { $queued } at the gate
 chip-gate = Workgroups: { $finished } finished · { $resident } resident · { $queued } queued
-gate-short = { $queued } queue · { $finished } finished
+gate-short = { $finished } done · { $resident } on site · { $queued } queue
 rack-use = { $taken } of { $all } in use
+close-up = close-up
 lds-use = { $taken } of { $all } KB
-barrier-count = { $here } of { $all } here
 cycles = { $count } cycles
 hit-rate = { $rate } hit
 
@@ -95,6 +95,7 @@ time-hidden = hidden wait
 time-exposed = exposed wait
 time-title = Cycles over all waves: { $working } working, { $hidden } waiting while the squad had other work, { $exposed } waiting while it had none
 peak = At their peak, on line { $line }, { $live } VGPRs are live: { $holders }
+peak-gaps = The kernel needs { $needed }, because values that span two registers leave gaps.
 holder-addresses = addresses { $count }
 holder-temporaries = temporaries { $count }
 view-lanes = Lanes
@@ -123,12 +124,13 @@ note-lane-use = Lanes not sitting out
 total-busy = Squads busy
 note-busy = Cycles with an instruction
 total-hit-rates = Hit rates
+no-loads = No loads
 note-dram = { $bytes } bytes of DRAM traffic
 limiter-slots = slots
 limiter-vgprs = VGPRs
 limiter-lds = LDS
 limiter-barriers = barriers
-view-staircase = Registers per thread
+view-staircase = Waves by registers per thread
 staircase-picture = Waves per SIMD fall in steps as registers per thread rise
 staircase-reading = { $vgprs } → { $waves } of { $slots } waves
 staircase-note = The kernel needs { $needed }. Each job's toolbox holds { $allocated }.
@@ -146,8 +148,9 @@ form-kernel = Kernel
 form-grid = Grid (workgroups)
 form-block = Block (threads)
 form-cu-mode = CU mode
+form-cu-mode-hint = Keep each workgroup within one crew (CU), and simulate that crew alone
 form-guessed = guessed
-form-help = A buffer is `zeros`, `ones`, `iota` or `noise` with a count, or a list: `[1,2,3]`.
+form-help = A buffer is a list such as `[1,2,3]`, or a count of `zeros`, `ones`, `iota` (0, 1, 2…) or `noise` (0 to 15).
 
 ## Pages
 
@@ -164,7 +167,7 @@ home-live = Nothing here is a recording. Your browser has just compiled a kernel
 home-start = Start lesson 1
 home-playground = Run your own kernel
 home-point = Point at a word to find it on the site:
-lessons-lead = For programmers who have never tuned a GPU. Each lesson takes 5 to 10 minutes.
+lessons-lead = For programmers who have never tuned a GPU. Each lesson takes 5 to 10 minutes. The numbers follow a longer course, and the gaps are lessons yet to come.
 lesson-number = Lesson { $number }
 step-of = Step { $step } of { $all }
 steps = Steps

@@ -8,8 +8,8 @@ limit-local-array = This local array passes the limit of { $limit } elements. Ma
 limit-array = This array passes the limit of { $limit } bytes. Make it smaller.
 limit-buffers = The buffers pass the limit of { $limit } bytes in all. Give them fewer elements.
 limit-grid = The grid passes the limit of { $limit } workgroups. Launch fewer.
-limit-instructions = The run passed its limit of { $limit } wave instructions. Launch less work, or raise `--max-instructions`.
-limit-instructions-in-loop = The run passed its limit of { $limit } wave instructions in this loop. Check that the loop ends; if it does, launch less work or raise `--max-instructions`.
+limit-instructions = The run passed its limit of { $limit } wave instructions. Launch less work, or put a higher `--max-instructions` in the launch flags.
+limit-instructions-in-loop = The run passed its limit of { $limit } wave instructions in this loop. Check that the loop ends; if it does, launch less work or put a higher `--max-instructions` in the launch flags.
 
 ## The launch
 
@@ -55,7 +55,7 @@ expected-macro-name = A macro's name is missing. Write it after the directive.
 
 unclosed-bracket = This `{ $bracket }` is never closed. Add its partner.
 unopened-brace = This brace closes nothing. Remove it, or add the opening one.
-missing-token = A `{ $text }` is missing after this. Add it.
+missing-token = A `{ $text }` is missing after the underlined text. Add it.
 stray-character = `{ $text }` is not a character of C. If it came from a document or an input method, retype it in plain ASCII.
 expected = Expected { $wanted } here, and found `{ $found }`. Check what comes just before.
 expected-at-end = The text ends where { $wanted } should follow. Finish it.
@@ -151,13 +151,22 @@ place-city-depot = the [[city-depot|city depot]] ({ $name })
 place-port = the [[port|port]] ({ $name })
 place-quarry = the [[quarry|quarry]] (DRAM)
 work-integer = dig (integer arithmetic)
-work-compare = lay steel (compare or copy)
+work-compare = lay steel (compare, copy or convert)
 work-float = pour (floating-point arithmetic)
-say-all-done = Every [[contract|contract]] is finished, { $contracts } in all, after { $cycles } cycles.
+say-all-done = { $contracts ->
+    [one] The [[contract|contract]] is finished.
+   *[other] All { $contracts } [[contract|contracts]] are finished.
+    }
 say-gone = The squad has finished { $job }. Jobs still on site: { $running }.
 say-queued = [[contract|Contract { $contract }]], with { $job }, waits at the gate until there is room for all of its jobs. Contracts ahead of it: { $ahead }.
-say-arrives = [[contract|Contract { $contract }]] comes in. Its { $job } goes on [[squad|squad { $squad }]]'s board with { $spots } work spots, and takes a [[toolbox|toolbox]] of { $tools } registers for each.
+say-arrives = [[contract|Contract { $contract }]] comes in. Its { $job } goes on [[squad|squad { $squad }]]'s board with { $spots ->
+    [one] 1 work spot
+   *[other] { $spots } work spots
+    }, and takes a [[toolbox|toolbox]] of { $tools } registers a spot.
 say-takes-other = The [[squad|squad]] turns to [[job|job w{ $wave }]], which hides the wait.
+say-waits-turn = Line { $line }: { $job } is [[ready|ready]] and waits its turn, while the [[squad|squad]] works on [[job|job w{ $wave }]].
+say-needs-result = Line { $line }: { $job } needs a result that is a few cycles away, so the [[squad|squad]] works on [[job|job w{ $wave }]].
+say-waits-shared = Back on the board, { $job } [[delivery|waits for a delivery]] that an earlier truck is still bringing to { $place }. Cycles to go: { $left }. { $then }
 say-idle-alone = The [[squad|squad]] has no other job, so it stands idle.
 say-idle = None of the [[squad|squad]]'s { $jobs } jobs can go on, so it stands idle.
 say-at-barrier = Back on the board, { $job } waits at the [[meeting-point|meeting point]] for the rest of its contract: { $here } of { $all } there so far. { $then }

@@ -95,7 +95,7 @@ impl Report {
 
     pub fn to_json(&self, translator: &Translator) -> Value {
         let fit = &self.occupancy;
-        let level = |(name, counts): &(String, LevelCounts)| json!({"name": name, "hits": counts.hits, "misses": counts.misses});
+        let level = |(name, it): &(String, LevelCounts)| json!({"name": name, "hits": it.hits, "misses": it.misses});
         let finding = |finding: &Finding| {
             let Finding { kind, span, message } = finding;
             json!({"kind": kind, "line": span.line, "column": span.column, "message": translator.format(message)})

@@ -168,6 +168,10 @@ test("keys drive the cursor, but not from inside the editor", async ({ page }) =
   await expect(page.getByRole("button", { name: "Pause" })).toBeVisible();
 });
 
+test("keys work on a fresh page", async ({ page }) => {
+  expect(await moved(page, () => page.keyboard.press("ArrowRight"))).toBe(1);
+});
+
 test("the timeline scrubs, zooms and picks a wave", async ({ page }) => {
   const cycles = Number((await shown(page, "cycles").textContent()).replaceAll(",", ""));
   const canvas = page.locator(".timeline canvas").last();

@@ -1,5 +1,6 @@
 //! Finds the lessons and the examples.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -46,7 +47,8 @@ pub fn courses(app: &Path) -> Result<Vec<Vec<Lesson>>> {
 pub struct Example {
     pub file: String,
     /// By language tag.
-    pub title: std::collections::BTreeMap<String, String>,
+    pub title: BTreeMap<String, String>,
+    pub hint: BTreeMap<String, String>,
     #[serde(default)]
     pub source: String,
 }
@@ -79,7 +81,9 @@ mod tests {
         for (example, wave) in examples.iter().flat_map(|example| [(example, 32), (example, 64)]) {
             let flags = sim_core::launch::Flags { wave: Some(wave), ..Default::default() };
             assert_eq!(sim_core::run(&example.source, &flags).unwrap().findings, [], "{}", example.file);
-            assert!(Language::ALL.iter().all(|language| example.title.contains_key(language.tag())));
+            assert!(Language::ALL.iter().all(
+                |language| example.title.contains_key(language.tag()) && example.hint.contains_key(language.tag())
+            ));
         }
     }
 }

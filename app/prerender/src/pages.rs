@@ -7,7 +7,7 @@ use minijinja::value::Kwargs;
 use minijinja::{Environment, UndefinedBehavior, Value, context};
 use sim_core::text::Language;
 use sim_core::{Arg, Message};
-use vocabulary::CONCEPTS;
+use vocabulary::{CONCEPTS, Concept};
 
 use crate::content::Example;
 use crate::lesson::Lesson;
@@ -39,7 +39,8 @@ fn environment(app: &Path, language: Language) -> Environment<'static> {
 impl Site<'_> {
     pub fn write(&self, language: Language, lessons: &[Lesson]) -> Result<()> {
         let environment = environment(self.app, language);
-        let concept = |it: &vocabulary::Concept| context! { id => it.id, name => it.name(language), amd => it.amd, nvidia => it.nvidia };
+        let concept =
+            |it @ Concept { id, amd, nvidia, .. }: &Concept| context! { id, amd, nvidia, name => it.name(language) };
         let common = context! {
             lessons,
             language => language.tag(),

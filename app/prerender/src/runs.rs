@@ -16,6 +16,8 @@ use vocabulary::{FigureOptions, Start};
 #[derive(Clone, Debug, Serialize)]
 pub struct Figure {
     pub attributes: Vec<(String, String)>,
+    /// The kernel's file, which ties the views among the prose to the figure.
+    pub file: String,
     pub source: String,
 }
 
@@ -24,8 +26,8 @@ pub fn in_english(message: &Message) -> anyhow::Error {
 }
 
 pub struct Runs {
-    /// Each run's source and flags.
-    inputs: BTreeMap<String, (String, Flags)>,
+    /// Each run's file, source and flags.
+    inputs: BTreeMap<String, (String, String, Flags)>,
     values: BTreeMap<String, Value>,
     environment: Environment<'static>,
 }
@@ -53,7 +55,7 @@ impl Runs {
         })?;
         let json = report.to_json(&vocabulary::translator(Language::English));
         self.values.insert(name.to_owned(), Value::from_serialize(json));
-        self.inputs.insert(name.to_owned(), (source, flags));
+        self.inputs.insert(name.to_owned(), (file.to_owned(), source, flags));
         Ok(())
     }
 
@@ -72,7 +74,7 @@ impl Runs {
     pub fn figure(&self, text: &str) -> Result<Figure> {
         let words = shlex::split(text).context("a quote is not closed")?;
         let name = words.first().context("write `::figure RUN OPTIONS`")?;
-        let (source, flags) = self.inputs.get(name).with_context(|| format!("there is no run `{name}`"))?;
+        let (file, source, flags) = self.inputs.get(name).with_context(|| format!("there is no run `{name}`"))?;
         let mut attributes = vec![("flags".to_owned(), flags.spell())];
         let options = words[1..].iter().map(|word| word.split_once('=').unwrap_or((word, "")));
         attributes.extend(options.map(|(name, value)| (name.to_owned(), value.to_owned())));
@@ -81,7 +83,7 @@ impl Runs {
             options.set(name, value).map_err(|message| in_english(&message))?;
         }
         ensure!(opens_where_it_says(source, options), "the followed wave never reaches this figure's `start`");
-        Ok(Figure { attributes, source: source.clone() })
+        Ok(Figure { attributes, file: file.clone(), source: source.clone() })
     }
 }
 

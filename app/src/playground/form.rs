@@ -94,7 +94,7 @@ pub fn LaunchForm(session: Session) -> impl IntoView {
         <section class="view launch">
             <header>
                 <h2>{session.t("form-title")}</h2>
-                <label class="aside check">
+                <label class="aside check" title=session.t("form-cu-mode-hint")>
                     <input
                         type="checkbox"
                         prop:checked=move || {

@@ -6,26 +6,31 @@ mod form;
 
 use std::collections::BTreeMap;
 
+use gloo::events::{EventListener, EventListenerOptions};
 use leptos::prelude::*;
 use serde::Deserialize;
 use sim_core::Span;
 use sim_core::text::Language;
 use vocabulary::{Control, FigureOptions, View};
 
+use wasm_bindgen::JsCast;
+
 use self::drafts::Drafts;
 use self::editor::{EditorHandle, SourceEditor};
 use self::form::LaunchForm;
+use crate::browser::keep;
 use crate::figure::Figure;
 use crate::host::Host;
 use crate::mount::bring_to_life;
 use crate::session::Session;
-use crate::views::{Problem, Transport, prose, show};
+use crate::views::{Problem, Transport, press_key, prose, show};
 
 #[derive(Clone, Deserialize)]
 pub struct Example {
     file: String,
     /// By language tag.
     title: BTreeMap<String, String>,
+    hint: BTreeMap<String, String>,
     source: String,
 }
 
@@ -40,7 +45,12 @@ pub fn Playground(
     // A draft outlives the example that it started from.
     for file in drafts.sources.keys() {
         if examples.iter().all(|example| example.file != *file) {
-            examples.push(Example { file: file.clone(), title: BTreeMap::new(), source: String::new() });
+            examples.push(Example {
+                file: file.clone(),
+                title: BTreeMap::new(),
+                hint: BTreeMap::new(),
+                source: String::new(),
+            });
         }
     }
     let first = examples.iter().find(|example| Some(&example.file) == drafts.open.as_ref()).unwrap_or(&examples[0]);
@@ -73,6 +83,24 @@ pub fn Playground(
             </option>
         }
     };
+    let hint = move || {
+        let find = |all: &Vec<Example>| all.iter().find(|it| it.file == file.get())?.hint.get(language.tag()).cloned();
+        examples
+            .with_value(find)
+            .filter(|_| !is_edited.get())
+            .map(|hint| view! { <p class="footnote">{prose(&hint)}</p> })
+    };
+    // The playground is the whole page, so its keys work before anything has the focus.
+    keep(EventListener::new_with_options(
+        &document(),
+        "keydown",
+        EventListenerOptions::enable_prevent_default(),
+        move |event| {
+            if event.target() == document().body().map(Into::into) {
+                press_key(session, event.clone().unchecked_into());
+            }
+        },
+    ));
     let editor = EditorHandle::new_local(None);
     let locate = Callback::new(move |span: Span| _ = editor.get_untracked().map(|it| it.go_to(span.line, span.column)));
     let content = view! {
@@ -91,6 +119,7 @@ pub fn Playground(
                     </button>
                 </div>
                 <SourceEditor session editor file />
+                {hint}
                 {move || {
                     (!is_saved.get()).then(|| view! { <p class="notice finding">{session.t("draft-not-saved")}</p> })
                 }}

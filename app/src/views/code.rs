@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use leptos::html::Div;
 use leptos::prelude::*;
 use sim_core::compiler::Style;
-use sim_core::inspect::{Line, Listing, Time};
+use sim_core::inspect::{Line, Listing, Overview, Time};
 use sim_core::isa::Holder;
 use sim_core::msg;
 use vocabulary::grouped;
@@ -31,7 +31,8 @@ struct Rows {
 impl Rows {
     fn time(self, time: Time) -> Option<impl IntoView> {
         let most = self.most_time?.max(1) as f64;
-        let part = |class: &'static str, cycles: u64| view! { <i class=class style:width=format!("{:.1}%", cycles as f64 / most * 100.0) /> };
+        let width = |cycles: u64| format!("{:.1}%", cycles as f64 / most * 100.0);
+        let part = |class: &'static str, cycles| view! { <i class=class style:width=width(cycles) /> };
         let (working, hidden, exposed) = (grouped(time.working), grouped(time.hidden), grouped(time.exposed));
         let title = self.session.say(&msg!("time-title", working = working, hidden = hidden, exposed = exposed));
         Some(view! {
@@ -98,7 +99,8 @@ fn source_rows(rows: Rows, listing: &Listing, page: usize) -> impl IntoView + us
         .iter()
         .rposition(|line| !line.pieces.is_empty() && !is_launch_comment(line))
         .map_or(0, |last| last + 1);
-    let piece = |(style, text): &(Style, String)| view! { <span class=format!("{style:?}").to_lowercase()>{text.clone()}</span> };
+    let class = |style: &Style| format!("{style:?}").to_lowercase();
+    let piece = |(style, text): &(Style, String)| view! { <span class=class(style)>{text.clone()}</span> };
     let row = |at: usize| {
         let (line, number) = (&listing.lines[at], at as u32 + 1);
         rows.row(
@@ -121,7 +123,8 @@ fn instruction_rows(rows: Rows, listing: &Listing, page: usize) -> impl IntoView
     window(page, listing.instructions.len()).map(row).collect_view()
 }
 
-fn peak(session: Session, listing: &Listing) -> String {
+fn peak(session: Session, overview: &Overview) -> String {
+    let (listing, needed) = (&overview.listing, overview.report.vgprs);
     let holder = |(holder, count): &(Holder, u32)| match holder {
         Holder::Variable(name) => format!("`{name}` {count}"),
         Holder::Address => session.say(&msg!("holder-addresses", count = *count)),
@@ -129,7 +132,9 @@ fn peak(session: Session, listing: &Listing) -> String {
     };
     let holders = listing.peak_holders.iter().map(holder).collect::<Vec<_>>().join(" · ");
     let live: u32 = listing.peak_holders.iter().map(|holder| holder.1).sum();
-    session.say(&msg!("peak", live = live, line = listing.instructions[listing.peak].line, holders = holders))
+    let peak =
+        session.say(&msg!("peak", live = live, line = listing.instructions[listing.peak].line, holders = holders));
+    if needed > live.max(1) { format!("{peak} · {}", session.say(&msg!("peak-gaps", needed = needed))) } else { peak }
 }
 
 /// Scrolls a pane, and not the page, until its first row of a class shows.
@@ -209,7 +214,7 @@ pub fn Code(session: Session, has_instructions: bool) -> impl IntoView {
             </header>
         }
     });
-    let peak = move || session.overview.get().map(|overview| prose(&peak(session, &overview.listing)));
+    let peak = move || session.overview.get().map(|overview| prose(&peak(session, &overview)));
     view! {
         <section class="view code">
             {heading} <div class="panes">

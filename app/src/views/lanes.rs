@@ -6,15 +6,17 @@ use sim_core::msg;
 
 use crate::session::Session;
 
+/// As many as stand in a row of the picture.
+const LANES_PER_TABLE: usize = 16;
 const MOST_VARIABLES: usize = 40;
 
-fn table(session: Session, lanes: &Lanes, size: usize) -> impl IntoView + use<> {
+fn table(session: Session, lanes: &Lanes, first: usize) -> impl IntoView + use<> {
     let (mask, selected) = (lanes.mask, session.selected_lane.get());
     let is_active = move |lane: usize| mask >> lane & 1 == 1;
     let cell = move |lane: usize, text: String| {
         view! {
-            <td class:off=!is_active(lane) class:selected=selected == Some(lane) data-lane=lane>
-                {text}
+            <td class:off=!is_active(lane) class:selected=selected == Some(lane) data-lane=lane title=text.clone()>
+                {text.clone()}
             </td>
         }
     };
@@ -22,7 +24,7 @@ fn table(session: Session, lanes: &Lanes, size: usize) -> impl IntoView + use<> 
         view! {
             <tr class=class>
                 <th scope="row">{name}</th>
-                {(0..size).map(|lane| cell(lane, text(lane))).collect_view()}
+                {(first..first + LANES_PER_TABLE).map(|lane| cell(lane, text(lane))).collect_view()}
             </tr>
         }
     };
@@ -62,7 +64,10 @@ pub fn LanesView(session: Session) -> impl IntoView {
     };
     let strip = move || {
         let (mask, size) = lanes.with(|lanes| lanes.as_ref().map(|(lanes, size)| (lanes.mask, *size)))?;
-        Some((0..size).map(|lane| view! { <i class:on=mask >> lane & 1 == 1 /> }).collect_view())
+        Some((0..size).map(|lane| mask >> lane & 1 == 1).map(|is_on| view! { <i class:on=is_on /> }).collect_view())
+    };
+    let tables = move |lanes: &Lanes, size| {
+        (0..size).step_by(LANES_PER_TABLE).map(|first| table(session, lanes, first)).collect_view()
     };
     let select = move |event: leptos::ev::MouseEvent| {
         let lane =
@@ -81,7 +86,7 @@ pub fn LanesView(session: Session) -> impl IntoView {
                 </span>
             </header>
             <div class="scrolls" tabindex="0" role="group" aria-label=session.t("view-lanes") on:click=select>
-                {move || lanes.with(|lanes| lanes.as_ref().map(|(lanes, size)| table(session, lanes, *size)))}
+                {move || lanes.get().map(|(lanes, size)| tables(&lanes, size))}
             </div>
             <p class="footnote">{session.t("lanes-key")}</p>
         </section>

@@ -65,7 +65,9 @@ fn totals(session: Session, overview: &Overview) -> impl IntoView + use<> {
             {tiles} <div>
                 <dt>{session.t("total-hit-rates")}</dt>
                 <dd class="rates">
-                    {rates}<small>{session.say(&msg!("note-dram", bytes = grouped(report.dram_bytes)))}</small>
+                    {rates.is_empty().then(|| session.t("no-loads"))}
+                    {rates}
+                    <small>{session.say(&msg!("note-dram", bytes = grouped(report.dram_bytes)))}</small>
                 </dd>
             </div>
         </dl>

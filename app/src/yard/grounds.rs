@@ -1,7 +1,6 @@
 //! The company's ground: its fence, gate and crews, its warehouse and its meeting point.
 
 use sim_core::msg;
-use sim_core::sim::State;
 use vocabulary::{Layer, grouped};
 
 use super::motion::Part;
@@ -20,7 +19,6 @@ impl Scene<'_> {
         } else {
             pen.dashed(7.0, 6.0, || pen.outline(fence, 12.0, palette.fence, 2.4));
         }
-        self.sign(fence);
         for crew in &layout.crews {
             pen.block(crew.area, 10.0, palette.crew);
             self.mark(crew.area, "crew");
@@ -34,13 +32,10 @@ impl Scene<'_> {
         if self.layers.contains(&Layer::Gate) {
             self.gate(fence);
         }
-        if let (Some(warehouse), Some(meeting_point)) = (layout.warehouse, layout.meeting_point) {
-            self.warehouse(warehouse);
-            self.meeting_point(meeting_point);
-        }
+        layout.warehouse.into_iter().for_each(|area| self.warehouse(area));
     }
 
-    fn sign(&self, fence: Rect) {
+    pub(super) fn sign(&self, fence: Rect) {
         let target = &self.overview.target;
         let (name, second) = self.names("company", None);
         let id = if target.cu_mode { "unit-half" } else { "unit-count" };
@@ -72,7 +67,7 @@ impl Scene<'_> {
                 if self.is_hardware { palette.fence } else { WOOD },
             );
         }
-        let shown = frame.queued.min(if self.layout.is_narrow { 3 } else { 12 });
+        let shown = frame.queued.min(if self.layout.is_narrow { 2 } else { 12 });
         if behind > 0.0 {
             pen.faded(behind, || props::scroll(pen, palette, (gate.middle(), fence.y - 19.0 + 34.0 * (1.0 - behind))));
         }
@@ -120,31 +115,5 @@ impl Scene<'_> {
             );
         }
         self.mark(area, "warehouse");
-    }
-
-    /// Shows one contract's jobs, filled in as they arrive: the followed job's, or else any that has one waiting.
-    fn meeting_point(&self, area: Rect) {
-        let Scene { pen, palette, frame, .. } = self;
-        let colour = palette.of("meeting-point");
-        let followed = frame.followed_job().map(|(_, job)| job.workgroup);
-        let meeting = frame.contracts.iter().filter(|contract| contract.at_barrier > 0);
-        let contract = meeting.min_by_key(|contract| Some(contract.workgroup) != followed);
-        pen.faded(if contract.is_some() { 0.22 } else { 0.08 }, || pen.block(area, 6.0, colour));
-        pen.at((area.x + 12.0, area.y + 13.0), 1.7, || props::glyph(pen, (0.0, 0.0), State::Barrier, colour));
-        let title = match contract {
-            Some(it) if self.layout.is_narrow => format!("{}/{}", it.at_barrier, it.running),
-            Some(it) => self.session.say(&msg!("barrier-count", here = it.at_barrier, all = it.running)),
-            None if self.layout.is_narrow => String::new(),
-            None => self.names("meeting-point", None).0,
-        };
-        pen.text((area.x + 24.0, area.y + 16.0), &title, bold(10.5, colour));
-        if let Some(contract) = contract {
-            let pitch = ((area.w - 12.0) / f64::from(contract.running)).min(12.0);
-            for place in 0..contract.running {
-                let sheet = rect(area.x + 6.0 + f64::from(place) * pitch, area.y + 24.0, pitch * 0.75, 11.0);
-                pen.faded(if place < contract.at_barrier { 1.0 } else { 0.22 }, || pen.block(sheet, 1.5, colour));
-            }
-        }
-        self.mark(area, "meeting-point");
     }
 }

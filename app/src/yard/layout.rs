@@ -126,7 +126,7 @@ impl Layout {
         y = layout.crews[0].area.bottom();
         if has_strip {
             layout.fill_strip(rect(inside.x, y, inside.w, STRIP_HEIGHT), has(Layer::Warehouse), has(Layer::Roads));
-            y += STRIP_HEIGHT + tall(Layer::Roads, 27.0);
+            y += STRIP_HEIGHT + tall(Layer::Roads, if options.is_close_up { 38.0 } else { 27.0 });
         }
         let fence = rect(1.25 * gap, top, width - 2.5 * gap, y + gap - top);
         layout.fence = Some(fence);
@@ -140,7 +140,7 @@ impl Layout {
     /// The ground between the crews and the road.
     fn fill_strip(&mut self, strip: Rect, has_warehouse: bool, has_roads: bool) {
         let [plot, shelf, meeting, gap] =
-            if self.is_narrow { [66.0, 26.0, 58.0, 6.0] } else { [160.0, 92.0, 122.0, 10.0] };
+            if self.is_narrow { [66.0, 26.0, 58.0, 6.0] } else { [152.0, 92.0, 190.0, 8.0] };
         let (mut left, mut right) = (strip.x, strip.right());
         let ground = |x, w| rect(x, strip.y + 5.0, w, strip.h - 5.0);
         if has_roads {

@@ -2,6 +2,7 @@
 
 mod grounds;
 mod layout;
+mod meeting;
 mod motion;
 mod palette;
 mod people;
@@ -53,6 +54,7 @@ impl Scene<'_> {
     pub fn paint(self, lit: Option<&Concept>) -> Vec<Region> {
         self.grounds();
         self.layout.cards.iter().for_each(|card| self.squad(card));
+        self.layout.meeting_point.into_iter().for_each(|area| self.meeting_point(area));
         if let Some(road) = &self.layout.road {
             self.roads(road);
         }
@@ -64,6 +66,7 @@ impl Scene<'_> {
                 self.pen.outline(region.area.grown(1.0), 4.0, colour, 1.8);
             }
         }
+        self.layout.fence.into_iter().for_each(|fence| self.sign(fence));
         regions
     }
 

@@ -19,6 +19,7 @@ pub enum Part {
     Working { simd: usize },
     Lifted { wave: u64 },
     Arrived { wave: u64 },
+    Met { wave: u64 },
     Queue,
 }
 

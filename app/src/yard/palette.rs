@@ -58,7 +58,7 @@ const NIGHT: Palette = Palette {
     on_colour: "#14171b",
     paper: "#1d2025",
     road: "#4a5059",
-    wall: "#4b4a47",
+    wall: "#7b766b",
     trousers: "#6f87ab",
     resting: "#62666d",
 };

@@ -101,3 +101,10 @@ pub fn scroll(pen: &Pen, palette: &Palette, (x, y): Point) {
     }
     pen.disc((x + 1.8, y + 3.8), 1.9, colour);
 }
+
+/// Closes a spot whose worker still has another to serve.
+pub fn cone(pen: &Pen, palette: &Palette, (x, y): Point) {
+    let colour = palette.of("masked");
+    pen.polygon(&[(x - 3.6, y), (x - 0.8, y - 13.0), (x + 0.8, y - 13.0), (x + 3.6, y)], colour);
+    pen.line(&[(x - 1.6, y - 6.5), (x + 1.6, y - 6.5)], palette.card, 1.8);
+}

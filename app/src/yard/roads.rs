@@ -15,7 +15,8 @@ use crate::canvas::{Point, Rect, bold, mix, plain, rect};
 
 /// The share of a trip spent driving each way. The rest is spent loading.
 const DRIVING: f64 = 0.45;
-/// Trucks nearer to each other than this are drawn as one, with a count.
+/// With more trucks than this, those nearer to each other than [`CONVOY_LENGTH`] are drawn as one, with a count.
+const FEW_TRUCKS: usize = 8;
 const CONVOY_LENGTH: f64 = 33.0;
 
 struct Convoy<'t> {
@@ -32,8 +33,8 @@ impl Scene<'_> {
     pub(super) fn roads(&self, road: &Road) {
         let Scene { pen, palette, layout, .. } = self;
         let plots = || layout.crews.iter().filter_map(|crew| crew.plot);
-        let inside = plots().map(|plot| plot.right() - 10.0).chain(layout.warehouse.or(layout.shelf).map(Rect::middle));
-        let ends = (inside.fold(0.0, f64::max), road.buildings.last().map_or(0.0, |last| last.1) + 16.0);
+
+        let ends = (layout.width - road.corner, road.buildings.last().map_or(0.0, |last| last.1) + 16.0);
         let path =
             [(ends.0, road.yard_y), (road.corner, road.yard_y), (road.corner, road.main_y), (ends.1, road.main_y)];
         pen.line(&path, palette.road, if self.is_hardware { 3.0 } else { 18.0 });
@@ -207,6 +208,9 @@ impl Scene<'_> {
             Some(Convoy { lead, distance, heading, is_returning, is_followed: wave == self.frame.followed, count: 1 })
         };
         let mut trucks: Vec<Convoy> = self.motion.trucks.iter().filter_map(place).collect();
+        if trucks.len() <= FEW_TRUCKS {
+            return self.nose_to_tail(trucks);
+        }
         // The same truck leads a convoy for as long as it can, so that the picture does not jump.
         trucks.sort_by_key(|truck| (!truck.is_followed, truck.lead.issued, truck.lead.wave));
         let mut convoys: Vec<Convoy> = Vec::new();
@@ -224,6 +228,23 @@ impl Scene<'_> {
         convoys
     }
 
+    /// A close-up has room for larger trucks.
+    fn vehicle_scale(&self) -> f64 {
+        if self.layout.cards.len() == 1 && !self.layout.is_narrow { 1.35 } else { 1.0 }
+    }
+
+    /// Holds each truck back behind the one that is further out in its lane.
+    fn nose_to_tail<'c>(&self, mut trucks: Vec<Convoy<'c>>) -> Vec<Convoy<'c>> {
+        trucks.sort_by(|a, b| b.distance.total_cmp(&a.distance));
+        let mut limits = [f64::MAX; 2];
+        for truck in &mut trucks {
+            let limit = &mut limits[usize::from(truck.heading > 0.0)];
+            truck.distance = truck.distance.min(*limit).max(-self.layout.width * 0.88);
+            *limit = truck.distance - CONVOY_LENGTH * self.vehicle_scale();
+        }
+        trucks
+    }
+
     fn vehicle(&self, road: &Road, convoy: &Convoy) {
         let Scene { pen, palette, .. } = self;
         let ((x, y), along) = road.at(convoy.distance);
@@ -234,7 +255,8 @@ impl Scene<'_> {
         let colour = palette.of(if is_lds { "warehouse" } else { "truck" });
         let is_loaded = convoy.is_returning == convoy.lead.is_load;
         let (angle, flip) = if facing.0 == 0.0 { (FRAC_PI_2, facing.1) } else { (0.0, facing.0) };
-        pen.placed(at, angle, (flip, 1.0), || match (self.is_hardware, is_lds) {
+        let scale = self.vehicle_scale();
+        pen.placed(at, angle, (flip * scale, scale), || match (self.is_hardware, is_lds) {
             (true, _) => {
                 let packet = [(-8.0, -4.0), (5.0, -4.0), (9.0, 0.0), (5.0, 4.0), (-8.0, 4.0), (-8.0, -4.0)];
                 pen.polygon(&packet, if is_loaded { colour } else { palette.paper });
@@ -254,7 +276,7 @@ impl Scene<'_> {
             tag(bed, &format!("×{}", convoy.count), if is_loaded { CRATE } else { "#ffffff" }, CHARCOAL);
         }
         if convoy.is_followed {
-            tag((at.0, at.1 - 18.0), &format!("w{}", convoy.lead.wave), palette.ink, palette.paper);
+            tag((at.0, at.1 - 7.0 - 9.0 * scale), &format!("w{}", convoy.lead.wave), palette.ink, palette.paper);
         }
         self.mark(rect(at.0 - 15.0, at.1 - 10.0, 30.0, 17.0), "truck");
     }

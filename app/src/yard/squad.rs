@@ -103,6 +103,8 @@ impl SquadPainter<'_> {
             pen.text((8.0, 19.0), &name, bold(20.0, palette.ink));
             return;
         }
+        let is_repeated = self.scene.layout.cards.iter().filter(|card| card.simd == self.card.simd).count() > 1;
+        let second = &if is_repeated { self.scene.session.t("close-up") } else { second.to_owned() };
         let size = self.type_size(11.5);
         pen.pair((9.0, 15.5), (&name, bold(size, palette.ink)), (second, plain(size, palette.muted)));
         let (status, colour) = self.status();
@@ -141,10 +143,13 @@ impl SquadPainter<'_> {
                     false => rect(cell.x + 1.0 + spot as f64 * w, cell.bottom() - 4.5, w - 1.0, 4.0),
                 };
                 self.spot(area, spot * lanes + lane, is_active(spot), at_work);
+                if !is_active(spot) && sitting < 0.5 && !self.scene.is_hardware {
+                    props::cone(pen, palette, (area.middle(), area.y));
+                }
             }
             let concept = if sitting > 0.5 { "masked" } else { "worker" };
             let pick = shift.map_or(Pick::Nothing, |shift| Pick::Lane { wave: shift.wave, lane });
-            self.mark(rect(cell.x + 1.5, cell.y + 1.0, cell.w - 3.0, cell.h - 7.0), concept, pick);
+            self.mark(rect(cell.x, cell.y, cell.w, cell.h - 5.0), concept, pick);
             if self.scene.is_hardware {
                 continue;
             }
@@ -155,7 +160,7 @@ impl SquadPainter<'_> {
             };
             let vest = if shift.is_some() { palette.of("worker") } else { idle_colour.unwrap_or(palette.of("ready")) };
             let phase = (motion.strokes * rows_with_work.len() as f64).fract();
-            let stride = if passes > 1 && shift.is_some() { (pass as f64 * 5.0 - 2.0) * (1.0 - sitting) } else { 0.0 };
+            let stride = if passes > 1 && shift.is_some() { (pass as f64 * 8.0 - 2.5) * (1.0 - sitting) } else { 0.0 };
             let person = Person { task, phase, sitting, vest, number: simd * lanes + lane };
             let opacity = if self.squad.jobs.is_empty() { 0.3 } else { 1.0 };
             pen.faded(opacity, || {
@@ -291,13 +296,14 @@ impl SquadPainter<'_> {
         let Scene { pen, palette, motion, overview, session, .. } = self.scene;
         let (each, all) = (overview.report.occupancy.allocated_vgprs, overview.target.vgprs_per_simd());
         let (rack, width) = (rect(LEFT, y + 5.0, SPAN, 14.0), SPAN * f64::from(each) / f64::from(all));
-        self.label("toolbox", y + 15.5);
-        self.mark(rack, "toolbox", Pick::Nothing);
+        self.label("rack", y + 15.5);
+        self.mark(rack, "rack", Pick::Nothing);
         pen.faded(0.13, || pen.block(rack, 2.5, palette.of("toolbox")));
         for job in &self.squad.jobs {
             let arrived = motion.switch(Part::Arrived { wave: job.wave }, true);
             let toolbox =
                 rect(LEFT + job.slot as f64 * width + 0.5, rack.y - 10.0 * (1.0 - arrived), width - 1.0, rack.h);
+            self.mark(toolbox, "toolbox", Pick::Wave(job.wave));
             pen.faded(arrived, || {
                 if !self.scene.is_hardware && width > 9.0 {
                     let handle = (width * 0.4).min(14.0);

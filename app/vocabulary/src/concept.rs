@@ -44,6 +44,7 @@ concepts! {
     "contract"      "Contract"      "工程"     "Workgroup"      "Block"         TEAL
     "board"         "Job board"     "任务板"   "Wave slots"     "Warp slots"    EARTH
     "toolbox"       "Toolbox"       "工具箱"   "VGPRs"          "Registers"     BLUE
+    "rack"          "Rack"          "工具架"   "VGPR file"      "Register file" BLUE
     "handbook"      "Handbook"      "工作手册" "SGPRs"          ""              TEAL
     "warehouse"     "Warehouse"     "仓库"     "LDS"            "Shared memory" PURPLE
     "meeting-point" "Meeting point" "集合点"   "Barrier"        "Barrier"       PINK

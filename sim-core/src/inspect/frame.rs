@@ -12,7 +12,7 @@ use crate::sim::{Chip, LevelCounts, Simd, State, Wave};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Activity {
     Integer,
-    /// Comparisons, selections and copies.
+    /// Comparisons, selections, copies and conversions.
     Compare,
     Float,
     Load,
@@ -28,6 +28,7 @@ impl Activity {
             Operation::Load { .. } => Activity::Load,
             Operation::Store { .. } => Activity::Store,
             Operation::Alu { op: Op::Move | Op::Move64 | Op::Select | Op::Select64, .. } => Activity::Compare,
+            Operation::Alu { op, .. } if op.info().mnemonic.starts_with("cvt") => Activity::Compare,
             Operation::Alu { op, .. } if op.info().result.is_float() => Activity::Float,
             Operation::Alu { op, .. } if op.info().result != Ty::Bool => Activity::Integer,
             _ => Activity::Compare,
@@ -42,7 +43,7 @@ pub struct Job {
     pub slot: usize,
     pub workgroup: u64,
     pub state: State,
-    /// The instruction that it is stalled at, or else the one that it issued last.
+    /// The wait that it is stalled at, or else the one that it issued last.
     pub pc: u32,
     pub line: u32,
 }
@@ -124,7 +125,7 @@ pub struct Frame {
 }
 
 pub(super) fn position(wave: &Wave, cycle: u64) -> u32 {
-    wave.last.filter(|_| !wave.state(cycle).is_stalled()).map_or(wave.pc, |last| last.pc)
+    wave.last.filter(|_| !matches!(wave.state(cycle), State::Memory | State::Lds)).map_or(wave.pc, |last| last.pc)
 }
 
 pub(super) fn shift(program: &Program, simd: &Simd, cycle: u64, followed: u64) -> Option<Shift> {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Recording;
 use crate::compiler::{Style, highlight};
 use crate::isa::Holder;
-use crate::sim::Issue;
+use crate::sim::{Issue, State};
 
 /// Wave-cycles that waves spent at a place in the program.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -18,9 +18,12 @@ pub struct Time {
 }
 
 impl Time {
-    pub(super) fn add_issue(&mut self, issue: &Issue) {
-        let exposed = issue.cycle - issue.after.from - issue.hidden;
-        self.add(Time { working: issue.cycles.into(), hidden: issue.hidden, exposed });
+    /// A wait counts for the instruction that it delays, except that a barrier owns the wait behind it.
+    pub(super) fn charge(times: &mut [Time], issue: &Issue) {
+        let (pc, exposed) = (issue.pc as usize, issue.cycle - issue.after.from - issue.hidden);
+        times[pc].working += u64::from(issue.cycles);
+        let waiter = if issue.after.reason == State::Barrier { pc - 1 } else { pc };
+        times[waiter].add(Time { working: 0, hidden: issue.hidden, exposed });
     }
 
     fn add(&mut self, other: Time) {

@@ -11,7 +11,7 @@ pub fn narrate(chip: &Chip, followed: u64) -> Message {
     let workgroup = followed / u64::from(launch.occupancy.waves_per_workgroup);
     let Some((seat, wave)) = chip.find_wave(followed) else {
         return match chip.has_dispatched(followed) {
-            _ if chip.is_finished() => msg!("say-all-done", contracts = launch.workgroups(), cycles = chip.cycle),
+            _ if chip.is_finished() => msg!("say-all-done", contracts = launch.workgroups()),
             true => msg!("say-gone", job = job, running = chip.waves().count()),
             false => msg!("say-queued", job = job, contract = workgroup, ahead = workgroup - chip.dispatched),
         };
@@ -20,7 +20,13 @@ pub fn narrate(chip: &Chip, followed: u64) -> Message {
     match (wave.state(chip.cycle), wave.stall.awaited, &wave.last) {
         (State::Barrier, ..) => scene.at_barrier(),
         (State::Memory | State::Lds, Some(trip), _) => scene.stalled(&trip),
-        (_, _, Some(issue)) => scene.issued(issue),
+        (state, _, Some(issue)) => match scene.served() {
+            Some(other) if other != followed => {
+                let id = if state == State::Ready { "say-waits-turn" } else { "say-needs-result" };
+                msg!(id, line = scene.line(issue.pc), job = scene.job, wave = other)
+            }
+            _ => scene.issued(issue),
+        },
         (_, _, None) => msg!(
             "say-arrives",
             job = scene.job,
@@ -53,11 +59,17 @@ impl Scene<'_> {
         }
     }
 
+    /// The wave that the picture shows in the squad's hands.
+    fn served(&self) -> Option<u64> {
+        let simd = &self.chip.units[self.seat.unit].simds[self.seat.simd];
+        Some(shift(&self.chip.launch.program, simd, self.chip.cycle, self.wave.id)?.wave)
+    }
+
     /// What the squad does while the followed wave cannot go on.
     fn meanwhile(&self) -> Message {
         let simd = &self.chip.units[self.seat.unit].simds[self.seat.simd];
-        match shift(&self.chip.launch.program, simd, self.chip.cycle, self.wave.id) {
-            Some(shift) => msg!("say-takes-other", wave = shift.wave),
+        match self.served() {
+            Some(wave) => msg!("say-takes-other", wave = wave),
             None if simd.by_age.len() == 1 => msg!("say-idle-alone"),
             None => msg!("say-idle", jobs = simd.by_age.len()),
         }
@@ -76,7 +88,11 @@ impl Scene<'_> {
 
     fn stalled(self, trip: &Trip) -> Message {
         let (place, meanwhile, left) = (self.place(trip), self.meanwhile(), trip.answer.done - self.chip.cycle);
-        let id = if trip.is_load { "say-waits-load" } else { "say-waits-store" };
+        let id = match trip.is_load {
+            true if trip.answer.was_on_its_way => "say-waits-shared",
+            true => "say-waits-load",
+            false => "say-waits-store",
+        };
         msg!(id, job = self.job, place = place, left = left, then = meanwhile)
     }
 

@@ -43,7 +43,7 @@ impl Recorder {
             let due = self.spacing * self.checkpoints.len() as u64;
             self.chip.run_to_instruction(due.min(goal), &mut |seat: Seat, _: &Wave, issue: &Issue| {
                 self.overview.add_issue(seat, issue);
-                self.times[issue.pc as usize].add_issue(issue);
+                Time::charge(&mut self.times, issue);
             });
             self.chip.within_limit()?;
             if self.chip.totals.wave_instructions >= due {

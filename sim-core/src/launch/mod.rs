@@ -97,7 +97,7 @@ impl Plan {
         for parameter in &program.parameters {
             let example = if parameter.is_pointer { "zeros:1024" } else { "1" };
             let missing = || msg!("arg-missing", name = &parameter.name, example = example);
-            let text = flags.arg(&parameter.name).ok_or_else(missing)?;
+            let text = flags.arg(&parameter.name).filter(|text| !text.is_empty()).ok_or_else(missing)?;
             arguments.push(if parameter.is_pointer {
                 buffers.push(argument::buffer(parameter, text)?);
                 Argument::Buffer(buffers.len() - 1)

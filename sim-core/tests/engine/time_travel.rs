@@ -103,7 +103,7 @@ fn stepping_reaches_the_end_after_the_followed_wave_has_left() {
         assert!(next.cycle > frame.cycle);
         frame = next;
     }
-    assert!(english(&frame.narration).contains("4 in all"));
+    assert!(english(&frame.narration).contains("All 4 "));
 }
 
 #[test]
@@ -173,9 +173,35 @@ fn events_stop_where_a_barrier_holds_a_wave_and_where_it_opens() {
         }",
     );
     let held = go(&mut engine, 0, 0, Motion::First(StopKind::Barrier));
-    assert_eq!(held.contracts[0].at_barrier, 2);
+    assert_eq!((held.contracts[0].at_barrier, held.followed_job().unwrap().1.line), (2, 4));
     let opens = go(&mut engine, held.cycle, 0, Motion::Event(Direction::Forward));
     assert_eq!(opens.contracts[0].at_barrier, 3);
     assert!(english(&opens.narration).starts_with("The whole contract has reached"));
     assert_eq!(go(&mut engine, opens.cycle + 1, 0, Motion::Stay).contracts[0].at_barrier, 0);
+}
+
+#[test]
+fn a_barrier_owns_the_time_spent_at_it() {
+    let source = "__global__ void meet(int *data) {
+        if (threadIdx.x >= 32) data[threadIdx.x] += 1;
+        __syncthreads();
+        data[0] = 1;
+    }";
+    let lines = record(source, "--arg data=iota:64").listing(source).lines;
+    assert!(lines[2].time.exposed > 570 && lines[3].time.total() < 30);
+}
+
+#[test]
+fn the_narration_names_the_job_that_the_picture_shows() {
+    let mut engine = load(include_str!("../../../tests/kernels/core/vector_add.cu"));
+    for cycle in 2..120 {
+        let frame = go(&mut engine, cycle, 0, Motion::Stay);
+        if let Some(shift) = &frame.squads[0].shift {
+            assert!(
+                english(&frame.narration).contains(&format!("job w{}]]", shift.wave)),
+                "{}",
+                english(&frame.narration)
+            );
+        }
+    }
 }

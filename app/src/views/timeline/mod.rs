@@ -85,11 +85,14 @@ impl Window {
     }
 }
 
-fn key(session: Session) -> impl IntoView {
-    let entry = |state: State| {
+fn key(session: Session, timeline: RwSignal<Timeline>) -> impl IntoView {
+    let entry = move |state: State| {
+        let occurs = move || {
+            timeline.with(|it| it.rows.iter().flat_map(|row| &row.cells).any(|cell| cell.waiting == Some(state)))
+        };
         let name = format!("state-{state:?}").to_lowercase();
         view! {
-            <span data-term=Concept::of_state(state).id>
+            <span data-term=Concept::of_state(state).id hidden=move || state.is_stalled() && !occurs()>
                 <i class=name.clone() />
                 {session.t(&name)}
             </span>
@@ -181,7 +184,7 @@ pub fn TimelineView(session: Session) -> impl IntoView {
                     on:wheel=move |event| _ = untrack(|| wheel(event))
                 />
             </div>
-            {key(session)}
+            {key(session, window.timeline)}
         </section>
     }
 }
