@@ -103,7 +103,7 @@ lanes-active = w{ $wave }: { $active } of { $size } active
 lanes-absent = w{ $wave } is not on site
 lanes-thread = thread
 lanes-mask = mask
-lanes-key = “…” is still on a truck. “·” is not yet set, or was optimised away.
+lanes-key = “…” is still on a truck. “·” is not yet set, or was optimised away. “k:7” is the k declared on line 7.
 
 ## Totals
 

@@ -103,7 +103,7 @@ lanes-active = w{ $wave }：{ $active } / { $size } 活跃
 lanes-absent = w{ $wave } 不在工地上
 lanes-thread = 线程
 lanes-mask = 掩码
-lanes-key = “…”表示还在卡车上；“·”表示尚未赋值，或已被优化掉。
+lanes-key = “…”表示还在卡车上；“·”表示尚未赋值，或已被优化掉；“k:7”是第 7 行声明的 k。
 
 ## Totals
 

@@ -8,7 +8,6 @@ use crate::session::Session;
 
 /// As many as stand in a row of the picture.
 const LANES_PER_TABLE: usize = 16;
-const MOST_VARIABLES: usize = 40;
 
 fn table(session: Session, lanes: &Lanes, first: usize) -> impl IntoView + use<> {
     let (mask, selected) = (lanes.mask, session.selected_lane.get());
@@ -44,7 +43,7 @@ fn table(session: Session, lanes: &Lanes, first: usize) -> impl IntoView + use<>
             <tbody>
                 {row("threads", session.t("lanes-thread"), &thread)}
                 {row("mask", session.t("lanes-mask"), &|lane| u8::from(is_active(lane)).to_string())}
-                {lanes.variables.iter().take(MOST_VARIABLES).map(variable).collect_view()}
+                {lanes.variables.iter().map(variable).collect_view()}
             </tbody>
         </table>
     }

@@ -103,8 +103,8 @@ pub fn scroll(pen: &Pen, palette: &Palette, (x, y): Point) {
 }
 
 /// Closes a spot whose worker still has another to serve.
-pub fn cone(pen: &Pen, palette: &Palette, (x, y): Point) {
-    let colour = palette.of("masked");
-    pen.polygon(&[(x - 3.6, y), (x - 0.8, y - 13.0), (x + 0.8, y - 13.0), (x + 3.6, y)], colour);
-    pen.line(&[(x - 1.6, y - 6.5), (x + 1.6, y - 6.5)], palette.card, 1.8);
+pub fn cone(pen: &Pen, (x, y): Point) {
+    pen.polygon(&[(x - 3.8, y), (x - 0.8, y - 13.0), (x + 0.8, y - 13.0), (x + 3.8, y)], "#e8452c");
+    pen.line(&[(x - 1.5, y - 6.5), (x + 1.5, y - 6.5)], "#ffffff", 2.0);
+    pen.line(&[(x - 4.0, y), (x + 4.0, y)], "#e8452c", 1.6);
 }

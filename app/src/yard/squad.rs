@@ -143,9 +143,6 @@ impl SquadPainter<'_> {
                     false => rect(cell.x + 1.0 + spot as f64 * w, cell.bottom() - 4.5, w - 1.0, 4.0),
                 };
                 self.spot(area, spot * lanes + lane, is_active(spot), at_work);
-                if !is_active(spot) && sitting < 0.5 && !self.scene.is_hardware {
-                    props::cone(pen, palette, (area.middle(), area.y));
-                }
             }
             let concept = if sitting > 0.5 { "masked" } else { "worker" };
             let pick = shift.map_or(Pick::Nothing, |shift| Pick::Lane { wave: shift.wave, lane });
@@ -166,6 +163,9 @@ impl SquadPainter<'_> {
             pen.faded(opacity, || {
                 pen.at((cell.x + 7.5 + stride, cell.bottom() - 4.5), 1.04, || person.draw(pen, palette))
             });
+            for spot in (0..passes).filter(|spot| sitting < 0.5 && !is_active(*spot)) {
+                props::cone(pen, (cell.x + (spot as f64 + 0.5) * pitch / passes as f64, cell.bottom() - 3.0));
+            }
         }
     }
 

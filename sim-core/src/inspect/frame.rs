@@ -5,8 +5,10 @@ use serde::{Deserialize, Serialize};
 use super::Stop;
 use super::narration::narrate;
 use crate::Message;
-use crate::isa::{Op, Operation, Program, Traffic, Ty};
+use crate::isa::{Op, Operation, Program, Traffic, Ty, Variable};
 use crate::sim::{Chip, LevelCounts, Simd, State, Wave};
+
+const MOST_VARIABLES: usize = 40;
 
 /// The kind of an instruction, which picks what the workers do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -150,12 +152,17 @@ fn lanes(chip: &Chip, wave: &Wave) -> Option<Lanes> {
             (_, 1) => LaneValue::Awaited,
             _ => LaneValue::Unknown,
         };
-        let name = format!("{}{}", variable.name, variable.subscript);
+        let is_namesake = |other: &Variable| other.name == variable.name && other.line != variable.line;
+        let line = if launch.program.variables.iter().any(is_namesake) {
+            format!(":{}", variable.line)
+        } else {
+            String::new()
+        };
+        let name = format!("{}{}{line}", variable.name, variable.subscript);
         let values = (0..launch.target.wave_size as usize).map(value).collect();
-        // Each call of a helper has variables of its own; the latest stand for them all.
-        match variables.iter_mut().find(|row| row.0 == name) {
-            Some(row) => row.1 = values,
-            None => variables.push((name, values)),
+        variables.push((name, values));
+        if variables.len() == MOST_VARIABLES {
+            break;
         }
     }
     let first_thread = wave.id % u64::from(launch.occupancy.waves_per_workgroup) * u64::from(launch.target.wave_size);

@@ -107,6 +107,8 @@ impl Region {
 #[derive(Clone, Debug)]
 pub struct Variable {
     pub name: String,
+    /// Where it is declared.
+    pub line: u32,
     /// Such as `[2][0]`, for an element of a local array.
     pub subscript: String,
     /// None where the lanes view leaves it out: pointers, and the later elements of a long array.

@@ -1,5 +1,7 @@
 use proptest::prelude::*;
-use sim_core::inspect::{Direction, Engine, Frame, Motion, Query, Recorder, Recording, Request, Response, StopKind};
+use sim_core::inspect::{
+    Direction, Engine, Frame, LaneValue, Motion, Query, Recorder, Recording, Request, Response, StopKind,
+};
 use sim_core::launch::{Flags, Launch};
 use sim_core::sim::{Chip, Issue, Seat, State, Wave};
 
@@ -204,4 +206,17 @@ fn the_narration_names_the_job_that_the_picture_shows() {
             );
         }
     }
+}
+
+#[test]
+fn variables_of_one_name_are_told_apart_by_their_lines() {
+    let mut engine = load(
+        "__device__ int twice(int x) { return 2 * x; }
+        __global__ void names(int *out) { int x = threadIdx.x; out[x] = twice(x + 10); }
+        // launch: --arg out=zeros:64",
+    );
+    let variables = go(&mut engine, 0, 0, Motion::First(StopKind::End)).lanes.unwrap().variables;
+    let lane_3 = |name: &str| variables.iter().find(|row| row.0 == name).map(|row| row.1[3].clone());
+    assert_eq!(lane_3("x:2"), Some(LaneValue::Known("3".into())));
+    assert!(lane_3("x:1").is_some() && lane_3("x").is_none());
 }

@@ -173,6 +173,7 @@ impl Lowerer<'_> {
                 let first = VariableId(kernel.variables.len() as u32);
                 kernel.variables.extend((0..ty.cells()).map(|cell| Variable {
                     name: name.clone(),
+                    line: declaration.span.line,
                     subscript: ty.subscript(cell),
                     shown_as: ty.cell().scalar().filter(|_| cell < SHOWN_ELEMENTS),
                 }));
