@@ -1,52 +1,61 @@
 //! `waveyard`: the simulator in a terminal.
 
+mod files;
+mod machines;
+mod occupancy;
 mod summary;
 
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use codespan_reporting::diagnostic::{Diagnostic, Label, Severity};
 use codespan_reporting::files::{Files, SimpleFile};
 use codespan_reporting::term::{self, termcolor::NoColor};
+use sim_core::calculator::Question;
 use sim_core::launch::Flags;
 use sim_core::text::{Language, Translator};
-use sim_core::{Error, Span, limits, msg};
+use sim_core::{Error, Span, limits};
 
 #[derive(Parser)]
-#[command(version, about)]
+#[command(version, about, args_override_self = true)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
+    /// Print the result as JSON
+    #[arg(long, global = true)]
+    json: bool,
 }
 
 #[derive(Subcommand)]
 enum Command {
     /// Compile a CUDA or HIP kernel and simulate it. A `// launch: FLAGS` comment in the file gives defaults
-    #[command(args_override_self = true)]
     Run {
         file: PathBuf,
         #[command(flatten)]
         flags: Flags,
-        /// Print the result as JSON
-        #[arg(long)]
-        json: bool,
     },
+    /// Work out how many workgroups fit, from --block and --vgprs or from a compiler's report
+    Occupancy {
+        /// A compiler's or a profiler's report. The other flags supply what it does not say
+        #[arg(long, value_name = "FILE")]
+        report: Option<PathBuf>,
+        #[command(flatten)]
+        question: Question,
+    },
+    /// List every machine with its figures, grades and sources
+    Machines,
 }
 
-fn read_source(path: &PathBuf) -> Result<String, Error> {
-    let unreadable =
-        |error: std::io::Error| msg!("unreadable", path = path.display().to_string(), why = error.to_string());
-    let mut bytes = Vec::new();
-    let file = std::fs::File::open(path).map_err(unreadable)?;
-    std::io::copy(&mut std::io::Read::take(file, limits::SOURCE_BYTES.most + 1), &mut bytes).map_err(unreadable)?;
-    limits::SOURCE_BYTES.check(bytes.len() as u64)?;
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+/// A result, for a program and for a reader.
+struct Output {
+    json: serde_json::Value,
+    text: String,
 }
 
 /// Prints a message to standard error, with its place underlined.
-fn diagnose(file: &SimpleFile<String, &str>, severity: Severity, message: String, span: Option<Span>) {
+fn diagnose(file: &SimpleFile<String, String>, severity: Severity, message: String, span: Option<Span>) {
     let label = span.and_then(|span| {
         let line = file.line_range((), span.line.checked_sub(1)? as usize).ok()?;
         let text = &file.source()[line.clone()];
@@ -58,23 +67,43 @@ fn diagnose(file: &SimpleFile<String, &str>, severity: Severity, message: String
     _ = term::emit(&mut NoColor::new(std::io::stderr()), &term::Config::default(), file, &diagnostic);
 }
 
-fn main() -> ExitCode {
-    let Command::Run { file, flags, json } = Cli::parse().command;
-    let translator = Translator::new(Language::English, "");
-    let source = read_source(&file);
-    let outcome = source.clone().and_then(|source| sim_core::run(&source, &flags));
-    let file = SimpleFile::new(file.display().to_string(), source.as_deref().unwrap_or_default());
-    let output = match &outcome {
-        Ok(report) if json => format!("{}\n", report.to_json(&translator)),
-        Err(error) if json => format!("{}\n", error.to_json(&translator)),
-        Ok(report) => {
-            for finding in &report.findings {
-                diagnose(&file, Severity::Warning, translator.format(&finding.message), Some(finding.span));
+/// Leaves the kernel in `source`, for an error to point into.
+fn execute(cli: Cli, translator: &Translator, source: &mut SimpleFile<String, String>) -> Result<Output, Error> {
+    match cli.command {
+        Command::Run { file, mut flags } => {
+            files::open_machine(&mut flags.machine, &mut flags.set)?;
+            *source = SimpleFile::new(file.display().to_string(), files::read_text(&file, &limits::SOURCE_BYTES)?);
+            let report = sim_core::run(source.source(), &flags)?;
+            for finding in report.findings.iter().filter(|_| !cli.json) {
+                diagnose(source, Severity::Warning, translator.format(&finding.message), Some(finding.span));
             }
-            summary::summary(report)
+            Ok(Output { json: report.to_json(translator), text: summary::summary(&report, translator) })
         }
+        Command::Occupancy { report, mut question } => {
+            files::open_machine(&mut question.machine, &mut question.set)?;
+            match (report, question.block.and(question.vgprs)) {
+                (Some(path), _) => Ok(occupancy::from_report(&path, &question, translator)?),
+                (None, Some(_)) => Ok(occupancy::from_flags(&question, translator)?),
+                (None, None) => {
+                    let kind = clap::error::ErrorKind::MissingRequiredArgument;
+                    Cli::command().error(kind, "occupancy needs --block and --vgprs, or --report").exit()
+                }
+            }
+        }
+        Command::Machines => Ok(machines::list()),
+    }
+}
+
+fn main() -> ExitCode {
+    let (cli, translator) = (Cli::parse(), Translator::new(Language::English, ""));
+    let (json, mut source) = (cli.json, SimpleFile::new(String::new(), String::new()));
+    let outcome = execute(cli, &translator, &mut source);
+    let output = match &outcome {
+        Ok(output) if json => format!("{}\n", output.json),
+        Ok(output) => output.text.clone(),
+        Err(error) if json => format!("{}\n", error.to_json(&translator)),
         Err(error) => {
-            diagnose(&file, Severity::Error, translator.format(&error.message), error.span);
+            diagnose(&source, Severity::Error, translator.format(&error.message), error.span);
             String::new()
         }
     };

@@ -1,21 +1,16 @@
 //! A run's totals for a reader.
 
-use sim_core::occupancy::Limiter;
 use sim_core::report::Report;
+use sim_core::text::Translator;
 
 fn percent(fraction: f64) -> String {
     format!("{:.0}%", fraction * 100.0)
 }
 
-pub fn summary(report: &Report) -> String {
+pub fn summary(report: &Report, translator: &Translator) -> String {
     let fit = &report.occupancy;
-    let limiter = |limiter: &Limiter| match limiter {
-        Limiter::Slots => "wave slots",
-        Limiter::Vgprs => "VGPRs",
-        Limiter::Lds => "LDS",
-        Limiter::Barriers => "barriers",
-    };
-    let limiters = fit.limiters.iter().map(limiter).collect::<Vec<_>>().join(" and ");
+    let limiters =
+        fit.limiters.iter().map(|limiter| translator.format(&limiter.name())).collect::<Vec<_>>().join(" and ");
     let mut rows = vec![
         ("Launch", format!("{} workgroups, {} waves of {}", report.workgroups, report.waves, report.wave_size)),
         ("Time", format!("{} cycles ({:.2} µs) on one unit", report.cycles, report.seconds * 1e6)),

@@ -1,6 +1,7 @@
 ## Limits
 
 limit-source = This file passes the limit of { $limit } bytes. Keep only the kernel and its helpers.
+limit-report = This report passes the limit of { $limit } bytes. Keep only the part about your kernels.
 limit-macros = Macros expand past the limit of { $limit } tokens. Use a loop or a function instead.
 limit-nesting = This is nested past the limit of { $limit } levels. Break it into smaller statements.
 limit-operations = Inlined and unrolled, the kernel passes the limit of { $limit } operations. Unroll less, or call fewer helpers.
@@ -16,10 +17,10 @@ limit-instructions-in-loop = The run passed its limit of { $limit } wave instruc
 unreadable = Cannot read { $path }: { $why }
 too-many-threads = A workgroup of { $threads } threads passes the machine's limit of { $limit }. Use a smaller block and a larger grid.
 too-much-lds = A workgroup asks for { $bytes } bytes of LDS, and the limit is { $limit }. Make the `__shared__` arrays smaller.
-too-many-vgprs-reserved = { $vgprs } VGPRs do not fit: the limit for a workgroup of { $threads } threads is { $limit }. Reserve fewer, or use a smaller block.
-too-many-vgprs = The kernel needs { $vgprs } VGPRs here, and the limit for this launch is { $limit }. Keep fewer values alive at once, or use a smaller block.
+too-many-vgprs-reserved = { $vgprs } registers do not fit: the limit for a workgroup of { $threads } threads is { $limit }. Reserve fewer, or use a smaller block.
+too-many-vgprs = The kernel needs { $vgprs } registers here, and the limit for this launch is { $limit }. Keep fewer values alive at once, or use a smaller block.
 too-many-sgprs = The kernel passes the limit of { $limit } SGPRs. Use fewer parameters, or nest branches less deeply.
-unknown-machine = There is no machine `{ $name }`. Choose from: { $known }.
+unknown-machine = There is no machine `{ $name }`. Choose from: { $known }. For another chip, make a custom machine from the nearest, with `--set` or on the Machines page.
 unknown-wave-size = { $machine } has no waves of { $size } threads. Its sizes are: { $known }.
 launch-quotes = A quote in the `// launch:` line is not closed. Close it, or remove it.
 launch-unknown-flag = The `// launch:` line has `{ $flag }`, which is not a flag that it knows. Flags start with two hyphens, and a value with spaces needs quotes.
@@ -143,7 +144,10 @@ limit-pointer-targets = One pointer may lead to more arrays than the limit of { 
 ## Narration. [[concept|words]] gives the words the colour of a concept in the picture.
 
 say-job = [[job|job w{ $wave }]]
-place-warehouse = the [[warehouse|warehouse]] (LDS)
+place-warehouse = the [[warehouse|warehouse]] ({ $vendor ->
+    [Nvidia] shared memory
+   *[Amd] LDS
+    })
 place-shelf = the [[shelf|shelf]] (scalar cache)
 place-shed = the [[shed|shed]] ({ $name })
 place-depot = the [[depot|depot]] ({ $name })
@@ -235,5 +239,64 @@ say-work-some = Line { $line }: on { $job }, the [[worker|workers]] { $work } at
     [one] sits
    *[other] sit
     } out]].
-say-work-two-passes = Line { $line }: on { $job }, the [[worker|workers]] { $work } at { $active } of { $size } spots, in two passes.
+say-work-passes = Line { $line }: on { $job }, the [[worker|workers]] { $work } at { $active } of { $size } spots, in { $passes } passes.
 say-work-one-pass = Line { $line }: on { $job }, the [[worker|workers]] { $work } at { $active } of { $size } spots. One half is empty, so they skip its pass.
+## Custom machines
+
+machine-syntax = Line { $line } of the machine file is not TOML: { $why }. Write one `field = number` on each line.
+machine-no-base = A custom machine starts from a built-in one. Add a line such as `based_on = "rdna3"`.
+machine-field = { $machine } has no figure `{ $field }`. Did you mean `{ $other }`?
+machine-value = `{ $field }` cannot be `{ $text }`. Write a whole number without units or separators, or for a list, numbers in square brackets.
+machine-range = `{ $field }` must be from { $least } to { $most }.
+machine-power = `{ $field }` must be a power of two.
+machine-order = `{ $field }` must be in rising order.
+machine-cache = `{ $field }` must be at least that cache's `line` times its `ways`.
+
+## The occupancy calculator
+
+too-many-agprs = { $agprs } AGPRs pass this machine's limit of { $limit }.
+limiter-slots = wave slots
+limiter-vgprs = registers
+limiter-sgprs = SGPRs
+limiter-lds = LDS (shared memory)
+limiter-barriers = barriers
+limiter-workgroups = the cap on workgroups
+work-count = { $count }
+work-with-agprs = { $vgprs }, aligned to { $alignment }, + { $agprs } AGPRs
+work-slots = { $threads } threads ÷ { $size } → { $waves } waves a workgroup. { $slots } slots × { $simds } SIMDs ÷ { $waves }, rounded down.
+work-registers = { $used } → { $each } in granules of { $granule }. { $all } ÷ { $each } → { $fitting } waves a SIMD. { $fitting } × { $simds } SIMDs ÷ { $waves } waves a workgroup, rounded down.
+work-workgroup-registers = { $vgprs } a thread for { $waves } waves → { $each } a workgroup, after rounding. { $all } ÷ { $each }, rounded down.
+work-lds = { $bytes } bytes + { $reserved } reserved → { $each } in granules of { $granule }. { $all } ÷ { $each }, rounded down.
+work-barriers = A workgroup of more than one wave takes one barrier.
+work-workgroups = The machine tracks no more than this, however small they are.
+cut = To fit { $workgroups }, cut { $cuts }.
+cut-both = { $first }, and { $second }
+cut-vgprs = registers by { $by }, to { $to }
+cut-sgprs = SGPRs by { $by }, to { $to }
+cut-lds = LDS by { $by } bytes, to { $to }
+cut-full = Every wave slot is filled, so there is nothing to gain by cutting.
+cut-none = No cut of registers or LDS alone gains a workgroup. Try another workgroup size.
+waste-lanes = Lanes left empty in each workgroup's last wave: { $count }.
+waste-vgprs = Registers that rounding adds to each thread, and that you may use for free: { $count }.
+waste-lds = Bytes of LDS that rounding and the reserve add to each workgroup: { $count }.
+differs = The compiler says { $theirs } waves per SIMD, and we say { $ours }. { $why }
+differs-dynamic = It cannot know of LDS that is given at launch.
+differs-whole = Its figure is what the registers allow, but only whole workgroups are admitted, each with its LDS.
+differs-block = Another workgroup size gives its figure: it does not know the size that you launch.
+differs-unknown = No workgroup size gives its figure. Check the machine, the wave size and the mode; some compilers also ignore the LDS granule.
+no-report = There is no report in this text. The formats are: { $formats }.
+
+## Comparing two runs
+
+why-with = { $fact } ({ $causes })
+why-both = { $first }; { $second }
+why-work = Cycles of work: { $a } → { $b }
+why-instructions = instructions { $a } → { $b }
+why-wave-size = wave size { $a } → { $b }
+why-lane-use = lane use { $a } → { $b }
+why-busy = Time that the squads are busy: { $a } → { $b }
+why-occupancy = waves per SIMD { $a } → { $b }
+why-dram = DRAM bytes { $a } → { $b }
+why-conflicts = extra LDS passes { $a } → { $b }
+why-simds = Squads at work: { $a } → { $b }
+why-clock = Clock: { $a } → { $b } MHz

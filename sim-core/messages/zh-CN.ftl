@@ -1,6 +1,7 @@
 ## Limits
 
 limit-source = 文件超过了 { $limit } 字节的上限。请只保留内核及其辅助函数。
+limit-report = 报告超过了 { $limit } 字节的上限。请只保留与你的内核有关的部分。
 limit-macros = 宏展开超过了 { $limit } 个记号的上限。请改用循环或函数。
 limit-nesting = 嵌套超过了 { $limit } 层的上限。请拆成几条较小的语句。
 limit-operations = 内联和展开之后，内核超过了 { $limit } 个运算的上限。请少展开循环，或少调用辅助函数。
@@ -19,7 +20,7 @@ too-much-lds = 一个工作组需要 { $bytes } 字节的 LDS，上限是 { $lim
 too-many-vgprs-reserved = 放不下 { $vgprs } 个 VGPR：{ $threads } 个线程的工作组最多只能用 { $limit } 个。请少预留一些，或缩小 block。
 too-many-vgprs = 内核在这里需要 { $vgprs } 个 VGPR，而这次启动的上限是 { $limit }。请减少同时存活的值，或缩小 block。
 too-many-sgprs = 内核超过了 { $limit } 个 SGPR 的上限。请减少参数，或减少分支嵌套。
-unknown-machine = 没有名为 `{ $name }` 的机器。可选：{ $known }。
+unknown-machine = 没有名为 `{ $name }` 的机器。可选：{ $known }。其他芯片可以在“机器”页或用 `--set`，从最接近的一台改出来。
 unknown-wave-size = { $machine } 不支持 { $size } 个线程的 wave。可选：{ $known }。
 launch-quotes = `// launch:` 这一行里有引号没有闭合。请补上或删掉它。
 launch-unknown-flag = `// launch:` 这一行里的 `{ $flag }` 不是已知的选项。选项以两个连字符开头，含空格的值要加引号。
@@ -140,7 +141,10 @@ limit-pointer-targets = 一个指针可能指向的数组超过了 { $limit } �
 ## Narration. [[concept|words]] gives the words the colour of a concept in the picture.
 
 say-job = [[job|任务 w{ $wave }]]
-place-warehouse = [[warehouse|仓库]]（LDS）
+place-warehouse = [[warehouse|仓库]]（{ $vendor ->
+    [Nvidia] 共享内存
+   *[Amd] LDS
+    }）
 place-shelf = [[shelf|书架]]（标量缓存）
 place-shed = [[shed|工棚]]（{ $name }）
 place-depot = [[depot|料场]]（{ $name }）
@@ -193,5 +197,64 @@ say-lds-store = 第 { $line } 行：{ $job } 把值存进{ $place }，供同一�
 say-scalar = 第 { $line } 行：{ $job } 的这一步对所有人都一样，[[foreman|工长]]算一次就够了。
 say-work-all = 第 { $line } 行：{ $size } 名[[worker|工人]]一起为{ $job } { $work }。
 say-work-some = 第 { $line } 行：{ $size } 名[[worker|工人]]中有 { $active } 名为{ $job } { $work }，{ $idle } 名[[masked|坐着休息]]。
-say-work-two-passes = 第 { $line } 行：[[worker|工人]]分两趟为{ $job } { $work }，{ $size } 个点位中有 { $active } 个在施工。
+say-work-passes = 第 { $line } 行：[[worker|工人]]分 { $passes } 趟为{ $job } { $work }，{ $size } 个点位中有 { $active } 个在施工。
 say-work-one-pass = 第 { $line } 行：[[worker|工人]]为{ $job } { $work }，{ $size } 个点位中有 { $active } 个在施工。有一半是空的，那一趟就省了。
+## Custom machines
+
+machine-syntax = 机器文件第 { $line } 行不是有效的 TOML：{ $why }。请每行写一个 `字段 = 数字`。
+machine-no-base = 自定义机器要以内置机器为基础。请加上一行，例如 `based_on = "rdna3"`。
+machine-field = { $machine } 没有 `{ $field }` 这个字段。你想写的是 `{ $other }` 吗？
+machine-value = `{ $field }` 不能是 `{ $text }`。请写不带单位和分隔符的整数；列表则写在方括号里。
+machine-range = `{ $field }` 必须在 { $least } 到 { $most } 之间。
+machine-power = `{ $field }` 必须是 2 的幂。
+machine-order = `{ $field }` 必须从小到大排列。
+machine-cache = `{ $field }` 不能小于该缓存的 `line` 乘以 `ways`。
+
+## The occupancy calculator
+
+too-many-agprs = { $agprs } 个 AGPR 超过了这台机器的上限 { $limit }。
+limiter-slots = 槽位
+limiter-vgprs = 寄存器
+limiter-sgprs = SGPR
+limiter-lds = LDS（共享内存）
+limiter-barriers = 屏障
+limiter-workgroups = 工作组数上限
+work-count = { $count }
+work-with-agprs = { $vgprs } 按 { $alignment } 对齐，再加 { $agprs } 个 AGPR
+work-slots = { $threads } 个线程 ÷ { $size } → 每个工作组 { $waves } 个 wave。{ $slots } 个槽位 × { $simds } 个 SIMD ÷ { $waves }，向下取整。
+work-registers = { $used } → 按粒度 { $granule } 取整为 { $each }。{ $all } ÷ { $each } → 每个 SIMD { $fitting } 个 wave。{ $fitting } × { $simds } 个 SIMD ÷ 每个工作组 { $waves } 个 wave，向下取整。
+work-workgroup-registers = { $waves } 个 wave，每线程 { $vgprs } 个 → 取整后每个工作组 { $each } 个。{ $all } ÷ { $each }，向下取整。
+work-lds = { $bytes } 字节 + 保留的 { $reserved } 字节 → 按粒度 { $granule } 取整为 { $each }。{ $all } ÷ { $each }，向下取整。
+work-barriers = 多于一个 wave 的工作组各占一个屏障。
+work-workgroups = 无论工作组多小，机器最多只能容纳这么多。
+cut = 想放下 { $workgroups } 个工作组，需要把{ $cuts }。
+cut-both = { $first }，并把{ $second }
+cut-vgprs = 寄存器减少 { $by } 个，降到 { $to }
+cut-sgprs = {" "}SGPR 减少 { $by } 个，降到 { $to }
+cut-lds = {" "}LDS 减少 { $by } 字节，降到 { $to }
+cut-full = 所有槽位都已占满，再省也没有收益。
+cut-none = 只减少寄存器或 LDS 无法再多放一个工作组。请试试别的工作组大小。
+waste-lanes = 每个工作组的最后一个 wave 空着 { $count } 条通道。
+waste-vgprs = 取整让每个线程多占 { $count } 个寄存器，用上它们不必付出代价。
+waste-lds = 取整和保留让每个工作组多占 { $count } 字节 LDS。
+differs = 编译器给出每个 SIMD { $theirs } 个 wave，我们算出的是 { $ours } 个。{ $why }
+differs-dynamic = 编译器不知道启动时才指定的 LDS。
+differs-whole = 它给出的是寄存器允许的数量，但工作组只能整个进入，还各自需要 LDS。
+differs-block = 换一个工作组大小就能得到它的数字：它并不知道你启动时用多大。
+differs-unknown = 任何工作组大小都得不到它的数字。请检查机器、wave 大小和模式；有的编译器还会忽略 LDS 的粒度。
+no-report = 这段文本里没有报告。支持的格式：{ $formats }。
+
+## Comparing two runs
+
+why-with = { $fact }（{ $causes }）
+why-both = { $first }；{ $second }
+why-work = 干活的周期数：{ $a } → { $b }
+why-instructions = 指令数 { $a } → { $b }
+why-wave-size = wave 大小 { $a } → { $b }
+why-lane-use = 通道利用率 { $a } → { $b }
+why-busy = 小分队忙碌率：{ $a } → { $b }
+why-occupancy = 每个 SIMD 的 wave 数 { $a } → { $b }
+why-dram = DRAM 字节数 { $a } → { $b }
+why-conflicts = LDS 多跑的趟数 { $a } → { $b }
+why-simds = 参与施工的小分队：{ $a } → { $b }
+why-clock = 时钟频率：{ $a } → { $b } MHz

@@ -1,5 +1,7 @@
 //! Waveyard's engine: a kernel compiler and a cycle-level GPU simulator. It has no DOM, no clock and no I/O.
 
+pub mod calculator;
+pub mod compare;
 pub mod compiler;
 pub mod inspect;
 pub mod isa;
@@ -9,6 +11,7 @@ pub mod machine;
 mod message;
 pub mod occupancy;
 pub mod report;
+pub mod resources;
 pub mod sim;
 pub mod text;
 

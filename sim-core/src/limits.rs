@@ -14,6 +14,7 @@ impl Limit {
 }
 
 pub const SOURCE_BYTES: Limit = Limit { id: "limit-source", most: 1 << 20 };
+pub const REPORT_BYTES: Limit = Limit { id: "limit-report", most: 1 << 24 };
 pub const MACRO_TOKENS: Limit = Limit { id: "limit-macros", most: 1_000_000 };
 pub const NESTING: Limit = Limit { id: "limit-nesting", most: 200 };
 pub const OPERATIONS: Limit = Limit { id: "limit-operations", most: 200_000 };

@@ -75,7 +75,7 @@ impl Recording {
                 line.time.add(time);
             }
             instructions.push(ListedInstruction {
-                text: lead.operation.text(machine),
+                text: format!("{}{}", lead.operation.text(machine), bundle.control),
                 line: lead.span.line,
                 live_vgprs,
                 time,

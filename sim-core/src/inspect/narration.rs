@@ -53,7 +53,9 @@ impl Scene<'_> {
     fn place(&self, trip: &Trip) -> Message {
         let level = self.chip.launch.target.machine.caches.get(trip.answer.level);
         match level {
-            _ if trip.traffic == Traffic::Lds => msg!("place-warehouse"),
+            _ if trip.traffic == Traffic::Lds => {
+                msg!("place-warehouse", vendor = format!("{:?}", self.chip.launch.target.machine.vendor))
+            }
             Some(level) => msg!(format!("place-{}", level.building), name = &level.name),
             None => msg!("place-quarry"),
         }
@@ -150,12 +152,21 @@ impl Scene<'_> {
             _ => msg!("work-compare"),
         };
         let (active, size) = (issue.mask.count_ones(), self.chip.launch.target.wave_size);
-        let id = match (self.chip.launch.target.passes(), self.wave.registers.active_rows()) {
-            (1, _) if active == size => "say-work-all",
-            (1, _) => "say-work-some",
-            (_, 1) => "say-work-one-pass",
-            _ => "say-work-two-passes",
+        let id = match self.chip.launch.target.passes() {
+            1 if active == size => "say-work-all",
+            1 => "say-work-some",
+            _ if self.chip.launch.target.issues_by_halves() && self.wave.registers.active_rows() == 1 => {
+                "say-work-one-pass"
+            }
+            _ => "say-work-passes",
         };
-        msg!(id, work = work, active = active, size = size, idle = size - active)
+        msg!(
+            id,
+            passes = self.chip.launch.target.passes(),
+            work = work,
+            active = active,
+            size = size,
+            idle = size - active
+        )
     }
 }

@@ -6,6 +6,8 @@ use super::word::{Ty, Word};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Class {
     Simple,
+    /// A simple operation on no floating-point value.
+    Integer,
     Multiply,
     Transcendental,
     Double,
@@ -247,6 +249,12 @@ impl Op {
     /// Works on whole lane masks, so it runs on the scalar unit whatever the lanes hold.
     pub fn is_mask_logic(self) -> bool {
         matches!(self, Op::BoolAnd | Op::BoolOr | Op::BoolNot)
+    }
+
+    pub fn class(self) -> Class {
+        let info = self.info();
+        let is_float = info.result.is_float() || info.operands.iter().any(|ty| ty.is_float());
+        if info.class == Class::Simple && !is_float { Class::Integer } else { info.class }
     }
 
     pub fn is_comparison(self) -> bool {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Address, File, Op, Operand, Operation, Reg, Scalar, Space, Ty, When, library};
+use super::{Address, Control, File, Op, Operand, Operation, Reg, Scalar, Space, Ty, When, library};
 use crate::machine::Machine;
 
 impl fmt::Display for Reg {
@@ -86,5 +86,16 @@ impl Operation {
             Operation::Barrier => "s_barrier".to_owned(),
             Operation::End => "s_endpgm".to_owned(),
         }
+    }
+}
+
+impl fmt::Display for Control {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        for (verb, bits) in [("wait", self.waits), ("raise", self.signals)] {
+            (0..8)
+                .filter(|counter| bits >> counter & 1 == 1)
+                .try_for_each(|counter| write!(out, " {verb}:{counter}"))?;
+        }
+        if self.stall > 0 { write!(out, " stall:{}", self.stall) } else { Ok(()) }
     }
 }

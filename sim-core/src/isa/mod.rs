@@ -9,7 +9,7 @@ mod word;
 use serde::{Deserialize, Serialize};
 
 pub use alu::{Class, Op, ROW, Row, RowOperand, Units};
-pub use program::{Binding, Bundle, Holder, Input, Parameter, Program, Region, Variable, VariableId};
+pub use program::{Binding, Bundle, Control, Holder, Input, Parameter, Program, Region, Variable, VariableId};
 pub use word::{Number, Scalar, Ty, Word};
 
 use crate::Span;

@@ -42,10 +42,22 @@ impl Program {
 #[derive(Clone, Debug)]
 pub struct Bundle {
     pub slots: Vec<Instruction>,
+    pub control: Control,
     pub live_vgprs: u32,
     /// Assignments in the source that a wave passes on its way to the next bundle, or to the branch target.
     pub bindings: Vec<Binding>,
     pub bindings_if_taken: Vec<Binding>,
+}
+
+/// What the compiler tells a machine that does not track dependences itself. It is all zero on any other.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Control {
+    /// The cycles from this instruction to the wave's next.
+    pub stall: u32,
+    /// A bit for the dependence counter that is raised until this load completes.
+    pub signals: u8,
+    /// A bit for each counter that must be zero before this issues.
+    pub waits: u8,
 }
 
 impl Bundle {

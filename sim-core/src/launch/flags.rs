@@ -8,9 +8,12 @@ use crate::{Message, msg};
 
 #[derive(Args, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Flags {
-    /// The GPU, by id or target name [default: rdna3]
+    /// The GPU, by id, target or card, or a custom machine's file [default: rdna3]
     #[arg(long, value_name = "ID")]
     pub machine: Option<String>,
+    /// Change one figure of the machine
+    #[arg(long, value_name = "FIELD=VALUE")]
+    pub set: Vec<String>,
     /// Threads in a wave [default: the machine's smallest]
     #[arg(long, value_name = "32|64")]
     pub wave: Option<u32>,
@@ -38,6 +41,12 @@ pub struct Flags {
     /// Take N registers for occupancy, above or below the kernel's own count
     #[arg(long, value_name = "N")]
     pub assume_vgprs: Option<u32>,
+    /// Reserve N AGPRs for each thread
+    #[arg(long, value_name = "N")]
+    pub agprs: Option<u32>,
+    /// Take N SGPRs for occupancy
+    #[arg(long, value_name = "N")]
+    pub assume_sgprs: Option<u32>,
     /// Skip the search for findings
     #[arg(long)]
     pub no_checks: bool,
@@ -75,8 +84,11 @@ impl Flags {
             ("dynamic-lds", number(self.dynamic_lds)),
             ("vgprs", number(self.vgprs)),
             ("assume-vgprs", number(self.assume_vgprs)),
+            ("agprs", number(self.agprs)),
+            ("assume-sgprs", number(self.assume_sgprs)),
             ("max-instructions", self.max_instructions.map(|most| most.to_string())),
         ];
+        values.extend(self.set.iter().map(|change| ("set", Some(change.clone()))));
         values.extend(self.args.iter().map(|arg| ("arg", Some(arg.clone()))));
         values.extend(self.dump.iter().map(|name| ("dump", Some(name.clone()))));
         let with_values = values.into_iter().filter_map(|(flag, value)| Some(spell_flag(flag, &value?)));
@@ -88,6 +100,12 @@ impl Flags {
     pub fn overridden_by(&self, other: &Flags) -> Flags {
         let (mine, other) = (self.clone(), other.clone());
         let mut merged = Flags {
+            // Changes to one machine may not fit another.
+            set: if other.machine.is_some() && other.machine != mine.machine {
+                other.set
+            } else {
+                [mine.set, other.set].concat()
+            },
             machine: other.machine.or(mine.machine),
             wave: other.wave.or(mine.wave),
             cu_mode: other.cu_mode || mine.cu_mode,
@@ -98,12 +116,20 @@ impl Flags {
             dynamic_lds: other.dynamic_lds.or(mine.dynamic_lds),
             vgprs: other.vgprs.or(mine.vgprs),
             assume_vgprs: other.assume_vgprs.or(mine.assume_vgprs),
+            agprs: other.agprs.or(mine.agprs),
+            assume_sgprs: other.assume_sgprs.or(mine.assume_sgprs),
             no_checks: other.no_checks || mine.no_checks,
             max_instructions: other.max_instructions.or(mine.max_instructions),
             dump: if other.dump.is_empty() { mine.dump } else { other.dump },
         };
         other.args.into_iter().for_each(|arg| merged.set_arg(arg));
         merged
+    }
+
+    /// Changes the machine, and drops the flags that were chosen for the old one.
+    pub fn move_to(&mut self, machine: String) {
+        (self.machine, self.wave, self.cu_mode, self.agprs) = (Some(machine), None, false, None);
+        self.set.clear();
     }
 
     /// The value last given for a parameter.

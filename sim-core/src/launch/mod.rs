@@ -52,13 +52,13 @@ pub enum Argument {
 impl Plan {
     pub fn new(source: &Source, flags: Flags, comment: Option<Span>) -> Result<Plan> {
         let shape = || -> Result<_, Message> {
-            let machine = Machine::named(flags.machine.as_deref().unwrap_or(Machine::DEFAULT))?;
+            let machine = Machine::changed(flags.machine.as_deref().unwrap_or(Machine::DEFAULT), &flags.set)?;
             let target = Target::new(machine, flags.wave, flags.cu_mode)?;
             let grid = argument::dimensions("--grid", flags.grid.as_deref().unwrap_or(DEFAULT_GRID))?;
             let block = argument::dimensions("--block", flags.block.as_deref().unwrap_or(DEFAULT_BLOCK))?;
             limits::WORKGROUPS.check(argument::volume(grid))?;
             let threads = argument::volume(block).try_into().unwrap_or(u32::MAX);
-            occupancy(&target, Demand { threads, vgprs: 1, lds_bytes: 0 })?;
+            occupancy(&target, Demand { threads, ..Demand::default() })?;
             Ok((target, grid, block, threads))
         };
         let (target, grid, block, threads) = shape().map_err(|message| Error { message, span: comment })?;
@@ -87,7 +87,7 @@ impl Plan {
     }
 
     fn bind(self) -> Result<Launch, Message> {
-        let Plan { flags, program, target, grid, block, .. } = self;
+        let Plan { flags, program, mut target, grid, block, .. } = self;
         let names: Vec<&str> = program.parameters.iter().map(|parameter| parameter.name.as_str()).collect();
         if let Some((name, _)) = flags.args.iter().map(|arg| flags::split_arg(arg)).find(|arg| !names.contains(&arg.0))
         {
@@ -113,10 +113,14 @@ impl Plan {
         let demand = Demand {
             threads: argument::volume(block) as u32,
             vgprs: flags.assume_vgprs.unwrap_or(program.vgprs).max(flags.vgprs.unwrap_or(1)),
+            agprs: flags.agprs.unwrap_or(0),
+            sgprs: flags.assume_sgprs.unwrap_or(program.sgprs),
             lds_bytes: program.lds_bytes.saturating_add(flags.dynamic_lds.unwrap_or(0)),
         };
+        let occupancy = occupancy(&target, demand)?;
+        target.carve_out(occupancy.workgroups_per_unit * occupancy.allocated_lds_bytes);
         Ok(Launch {
-            occupancy: occupancy(&target, demand)?,
+            occupancy,
             max_instructions: flags.max_instructions.unwrap_or(limits::DEFAULT_MAX_INSTRUCTIONS),
             checks: !flags.no_checks,
             target,

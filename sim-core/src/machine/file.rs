@@ -6,7 +6,9 @@ use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
 use toml::{Table, Value};
 
-use super::Machine;
+use super::{Dependencies, Machine};
+use crate::isa::Traffic;
+use crate::text::{Language, Translator};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -14,6 +16,8 @@ pub enum Grade {
     Documented,
     Measured,
     Estimate,
+    /// Changed by the user.
+    Custom,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -34,23 +38,63 @@ struct Sourced {
     note: Option<String>,
 }
 
+static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/machines");
+
 pub(super) fn built_in() -> &'static [Machine] {
-    static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/machines");
     static MACHINES: LazyLock<Vec<Machine>> = LazyLock::new(|| {
-        let read = |file: &include_dir::File| parse(file.contents_utf8().unwrap_or_default());
-        FILES.files().map(|file| read(file).expect("a valid built-in machine")).collect()
+        let read = |file: &include_dir::File| {
+            let machine = parse(file.contents_utf8().unwrap_or_default());
+            machine.unwrap_or_else(|why| panic!("{}: {why}", file.path().display()))
+        };
+        let mut machines: Vec<Machine> = FILES.files().map(read).collect();
+        machines.sort_by_key(|machine| {
+            (machine.is_fictional, machine.vendor as u8, machine.name.clone(), machine.id.len())
+        });
+        machines
     });
     &MACHINES
 }
 
-fn parse(text: &str) -> Result<Machine, String> {
+/// A file's table, laid over that of the file which it is based on.
+fn with_base(text: &str) -> Result<Table, String> {
     let mut table: Table = toml::from_str(text).map_err(|error| error.to_string())?;
+    let Some(Value::String(base)) = table.remove("based_on") else { return Ok(table) };
+    let file = FILES.get_file(format!("{base}.toml")).ok_or(format!("no machine `{base}`"))?;
+    let mut merged = Value::Table(with_base(file.contents_utf8().unwrap_or_default())?);
+    overlay(&mut merged, Value::Table(table));
+    merged.try_into().map_err(|error| error.to_string())
+}
+
+fn overlay(base: &mut Value, changes: Value) {
+    match (base, changes) {
+        (Value::Table(base), Value::Table(changes)) if !changes.contains_key("value") => {
+            for (key, change) in changes {
+                overlay(base.entry(key).or_insert(Value::Boolean(false)), change);
+            }
+        }
+        (Value::Array(base), Value::Table(changes))
+            if changes.keys().all(|key| key.parse().is_ok_and(|at: usize| at < base.len())) =>
+        {
+            changes.into_iter().for_each(|(key, change)| overlay(&mut base[key.parse::<usize>().unwrap_or(0)], change));
+        }
+        (base, change) => *base = change,
+    }
+}
+
+fn parse(text: &str) -> Result<Machine, String> {
+    let mut table = with_base(text)?;
     let sources = table.remove("sources").ok_or("no [sources]")?;
     let mut root = Value::Table(table);
     let mut figures = Vec::new();
     take_figures(&mut root, "", &sources, &mut figures)?;
     let machine: Machine = root.try_into().map_err(|error| error.to_string())?;
-    Ok(Machine { figures, ..machine })
+    let machine = Machine { figures, ..machine };
+    let is_counted = |traffic: &Traffic| machine.counter_of(*traffic).is_some();
+    if machine.issue.dependencies == Dependencies::WaitCounters && !Traffic::ALL.iter().all(is_counted) {
+        return Err("counters: each kind of access needs one".to_owned());
+    }
+    machine.check().map_err(|message| Translator::new(Language::English, "").format(&message))?;
+    Ok(machine)
 }
 
 /// Replaces each `{ value, grade, source }` by its value, and refuses a number that has no source.

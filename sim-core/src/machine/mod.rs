@@ -1,10 +1,14 @@
 //! A GPU as data. Code asks what a machine has, never which one it is.
 
+mod custom;
 mod file;
+mod target;
 
 use serde::{Deserialize, Serialize};
 
+pub use custom::Custom;
 pub use file::{Figure, Grade};
+pub use target::Target;
 
 use crate::isa::{Class, Traffic};
 use crate::{Message, msg};
@@ -14,15 +18,21 @@ use crate::{Message, msg};
 pub struct Machine {
     pub id: String,
     pub name: String,
+    pub vendor: Vendor,
     pub card: String,
+    #[serde(default)]
+    pub is_fictional: bool,
     pub targets: Vec<String>,
     pub clock_mhz: u32,
     pub units: u32,
     pub unit: Unit,
+    pub issue: Issue,
     pub registers: Registers,
     pub lds: Lds,
     pub timing: Timing,
+    #[serde(default)]
     pub counters: Vec<Counter>,
+    #[serde(default)]
     pub caches: Vec<CacheLevel>,
     pub dram: Dram,
     /// Where each figure above comes from.
@@ -33,13 +43,49 @@ pub struct Machine {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Unit {
+    pub name: String,
     pub cus: u32,
     pub simds_per_cu: u32,
     pub lanes: u32,
     pub wave_sizes: Vec<u32>,
     pub wave_slots: u32,
-    pub barriers: u32,
+    pub barriers: Option<u32>,
+    pub max_workgroups: Option<u32>,
     pub max_workgroup_threads: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Vendor {
+    Amd,
+    Nvidia,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Issue {
+    pub choice: Choice,
+    pub dependencies: Dependencies,
+    pub dependence_counters: Option<u32>,
+    pub has_scalar_unit: bool,
+    pub is_single: bool,
+    pub has_integer_port: bool,
+    pub period: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Choice {
+    Oldest,
+    GreedyYoungest,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Dependencies {
+    WaitCounters,
+    StallCounts,
+    Scoreboard,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -48,7 +94,31 @@ pub struct Registers {
     pub vgprs: u32,
     pub vgpr_granule: u32,
     pub max_vgprs: u32,
-    pub max_sgprs: u32,
+    pub max_sgprs: Option<u32>,
+    pub agprs: Option<Agprs>,
+    pub per_workgroup: Option<PerWorkgroup>,
+    pub sgpr_file: Option<SgprFile>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Agprs {
+    pub most: u32,
+    pub alignment: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PerWorkgroup {
+    pub granule: u32,
+    pub waves: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SgprFile {
+    pub sgprs: u32,
+    pub granule: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -57,7 +127,13 @@ pub struct Lds {
     pub bytes: u32,
     pub max_workgroup_bytes: u32,
     pub granule: u32,
+    #[serde(default)]
+    pub reserved_bytes: u32,
+    #[serde(default)]
+    pub carve_outs: Vec<u32>,
     pub banks: u32,
+    pub lanes_per_pass: u32,
+    pub pass_cycles: u32,
     pub latency: u32,
 }
 
@@ -72,6 +148,7 @@ pub struct Pipe {
 #[serde(deny_unknown_fields)]
 pub struct Timing {
     pub simple: Pipe,
+    pub integer: Pipe,
     pub multiply: Pipe,
     pub transcendental: Pipe,
     pub double: Pipe,
@@ -83,6 +160,7 @@ impl Timing {
     pub fn vector(&self, class: Class) -> Pipe {
         match class {
             Class::Simple => self.simple,
+            Class::Integer => self.integer,
             Class::Multiply => self.multiply,
             Class::Transcendental => self.transcendental,
             Class::Double => self.double,
@@ -134,88 +212,42 @@ pub enum Scope {
 #[serde(deny_unknown_fields)]
 pub struct Dram {
     pub latency: u32,
+    pub line: Option<u32>,
 }
 
 impl Machine {
     pub const DEFAULT: &str = "rdna3";
 
-    /// Finds a built-in machine by id or target name, in any letter case.
+    pub fn all() -> &'static [Machine] {
+        file::built_in()
+    }
+
+    /// Finds a built-in machine by id, target, name or card, whatever the letter case and spacing.
     pub fn named(name: &str) -> Result<Machine, Message> {
-        let all = file::built_in();
-        let answers =
-            |machine: &&Machine| machine.targets.iter().chain([&machine.id]).any(|id| id.eq_ignore_ascii_case(name));
-        all.iter().find(answers).cloned().ok_or_else(|| {
-            let known: Vec<&str> = all.iter().map(|machine| machine.id.as_str()).collect();
+        let squeezed = |text: &str| text.to_lowercase().replace([' ', '-', '_'], "");
+        // `gfx90a:xnack-` is a target with a feature, and a card's name may start with its brand.
+        let mut wanted = squeezed(name.split(':').next().unwrap_or(name));
+        for brand in ["amd", "nvidia", "radeon", "instinct", "geforce"] {
+            wanted = wanted.strip_prefix(brand).unwrap_or(&wanted).to_owned();
+        }
+        let answers = |machine: &&Machine| {
+            let short_card =
+                machine.card.trim_start_matches("GeForce ").trim_start_matches("RX ").trim_start_matches("RTX ");
+            let names = [&*machine.id, &machine.card, machine.card.trim_start_matches("GeForce "), short_card];
+            names.into_iter().chain(machine.targets.iter().map(String::as_str)).any(|known| squeezed(known) == wanted)
+        };
+        Machine::all().iter().find(answers).cloned().ok_or_else(|| {
+            let known: Vec<&str> = Machine::all().iter().map(|machine| machine.id.as_str()).collect();
             msg!("unknown-machine", name = name, known = known.join(", "))
         })
     }
 
-    pub fn counter_of(&self, traffic: Traffic) -> usize {
-        let counts = |counter: &Counter| counter.counts.contains(&traffic);
-        self.counters.iter().position(counts).expect("a machine counts every kind of traffic")
+    /// None on a machine without wait counters.
+    pub fn counter_of(&self, traffic: Traffic) -> Option<usize> {
+        self.counters.iter().position(|counter| counter.counts.contains(&traffic))
     }
 
     pub fn is_estimate(&self, field: &str) -> bool {
         self.figures.iter().any(|figure| figure.field == field && figure.grade == Grade::Estimate)
-    }
-}
-
-/// A machine in one of its modes: what the compiler aims at and the simulator runs.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Target {
-    pub machine: Machine,
-    pub wave_size: u32,
-    /// A workgroup stays on one CU, which is then the unit.
-    pub cu_mode: bool,
-}
-
-impl Target {
-    pub fn new(machine: Machine, wave_size: Option<u32>, cu_mode: bool) -> Result<Target, Message> {
-        let sizes = &machine.unit.wave_sizes;
-        let wave_size = wave_size.unwrap_or(sizes[0]);
-        if !sizes.contains(&wave_size) {
-            let known = sizes.iter().map(u32::to_string).collect::<Vec<_>>().join(", ");
-            return Err(msg!("unknown-wave-size", size = wave_size, machine = &machine.name, known = known));
-        }
-        Ok(Target { machine, wave_size, cu_mode })
-    }
-
-    pub fn cus(&self) -> u32 {
-        if self.cu_mode { 1 } else { self.machine.unit.cus }
-    }
-
-    pub fn simds(&self) -> u32 {
-        self.cus() * self.machine.unit.simds_per_cu
-    }
-
-    /// The unit's share of something that the machine file counts for all of its CUs.
-    fn share(&self, whole: u32) -> u32 {
-        whole * self.cus() / self.machine.unit.cus
-    }
-
-    pub fn lds_bytes(&self) -> u32 {
-        self.share(self.machine.lds.bytes)
-    }
-
-    pub fn barriers(&self) -> u32 {
-        self.share(self.machine.unit.barriers)
-    }
-
-    /// How many turns of the SIMD's lanes one wave needs.
-    pub fn passes(&self) -> u32 {
-        self.wave_size / self.machine.unit.lanes
-    }
-
-    pub fn vgprs_per_simd(&self) -> u32 {
-        self.machine.registers.vgprs / self.passes()
-    }
-
-    pub fn vgpr_granule(&self) -> u32 {
-        self.machine.registers.vgpr_granule / self.passes()
-    }
-
-    /// The scalar registers that hold one bit for each lane.
-    pub fn mask_words(&self) -> u8 {
-        self.wave_size.div_ceil(32) as u8
     }
 }

@@ -6,9 +6,9 @@ use super::cache::{Answer, Caches, Path};
 use super::memory::{read_bytes, write_bytes};
 use super::registers::{MAX_LANES, lanes};
 use super::{Chip, Seat};
-use crate::isa::{Address, Operand, Operation, ROW, Reg, Space, Traffic};
+use crate::isa::{Address, Operand, Operation, Reg, Space, Traffic};
 use crate::launch::Launch;
-use crate::machine::Serves;
+use crate::machine::{Lds, Serves};
 
 const MAX_CACHE_LEVELS: usize = 8;
 
@@ -67,10 +67,10 @@ impl Request {
     }
 
     /// The passes that an LDS access needs, and those that it would need without bank conflicts.
-    fn lds_passes(&self, banks: u32) -> (u32, u32) {
+    fn lds_passes(&self, &Lds { banks, lanes_per_pass, .. }: &Lds) -> (u32, u32) {
         // A bank is one word wide, so wider accesses serve fewer lanes at once.
         let words = u32::from(self.bytes).div_ceil(4);
-        let together = ROW / words as usize;
+        let together = (lanes_per_pass / words) as usize;
         let masks = (0..MAX_LANES).step_by(together).map(|first| (u64::MAX >> (64 - together)) << first);
         masks.filter(|mask| self.mask & mask != 0).fold((0, 0), |(passes, fewest), mask| {
             let (blocks, count) = self.blocks(mask, 4 * words);
@@ -108,7 +108,11 @@ impl Chip {
         let held_after = held(self);
         request.new_lines = std::array::from_fn(|level| (held_after[level] - held_before[level]) as u16);
         let wave = self.units[seat.unit].wave_mut(seat);
-        let same_kind = wave.pending[traffic as usize].back();
+        // A wait counter means something only if what it counts finishes in order. Scalar loads are the exception.
+        let counter = |kind| launch.target.machine.counter_of(kind).filter(|_| kind != Traffic::ScalarLoad);
+        let in_order =
+            |kind: &Traffic| *kind == traffic || counter(traffic).is_some() && counter(*kind) == counter(traffic);
+        let same_kind = Traffic::ALL.into_iter().filter(in_order).filter_map(|kind| wave.pending[kind as usize].back());
         let others = Traffic::ALL.into_iter().filter(|other| *other != traffic);
         let earlier =
             others.flat_map(|other| &wave.pending[other as usize]).filter(|earlier| earlier.precedes(&request));
@@ -173,12 +177,12 @@ impl Chip {
 
     fn time_lds(&mut self, launch: &Launch, seat: Seat, request: &Request) -> (Answer, u32) {
         let lds = &launch.target.machine.lds;
-        let (passes, fewest) = request.lds_passes(lds.banks);
+        let (passes, fewest) = request.lds_passes(lds);
         self.totals.lds_accesses += 1;
         self.totals.lds_extra_passes += u64::from(passes - fewest);
         let free_at = &mut self.units[seat.unit].cus[seat.cu(launch)].lds_free_at;
-        *free_at = self.cycle.max(*free_at) + u64::from(passes);
-        (Answer { done: *free_at - 1 + u64::from(lds.latency), ..Answer::default() }, passes)
+        *free_at = self.cycle.max(*free_at) + u64::from(passes * lds.pass_cycles);
+        (Answer { done: *free_at - u64::from(lds.pass_cycles) + u64::from(lds.latency), ..Answer::default() }, passes)
     }
 
     /// A CU looks up one line a cycle.
@@ -190,9 +194,10 @@ impl Chip {
             cu: seat.unit * launch.target.cus() as usize + seat.cu(launch),
             serves: if is_scalar { Serves::Scalar } else { Serves::Vector },
         };
-        let level = Caches::next_level(machine, path, 0).expect("a cache on every path");
-        let nearest = &machine.caches[level];
-        let (lines, count) = request.blocks(u64::MAX, nearest.line);
+        let level = Caches::next_level(machine, path, 0).unwrap_or(machine.caches.len());
+        let uncached = (machine.dram.line.unwrap_or(64), machine.dram.latency);
+        let (size, latency) = machine.caches.get(level).map_or(uncached, |nearest| (nearest.line, nearest.latency));
+        let (lines, count) = request.blocks(u64::MAX, size);
         let mut start = self.cycle;
         if !is_scalar {
             let free_at = &mut self.units[seat.unit].cus[seat.cu(launch)].lookup_free_at;
@@ -201,8 +206,8 @@ impl Chip {
         }
         let access = if request.dst.is_some() { Caches::load } else { Caches::store };
         let answers = (lines[..count].iter().zip(start..))
-            .map(|(line, now)| access(&mut self.caches, machine, path, 0, (line * nearest.line, nearest.line), now));
-        let unanswered = Answer { done: start + u64::from(nearest.latency), level, was_on_its_way: false };
+            .map(|(line, now)| access(&mut self.caches, machine, path, 0, (line * size, size), now));
+        let unanswered = Answer { done: start + u64::from(latency), level, was_on_its_way: false };
         (answers.max().unwrap_or(unanswered), count as u32)
     }
 

@@ -2,43 +2,28 @@
 
 use super::wave::{Issue, Stall, State};
 use super::{Chip, Observer, Seat};
-use crate::isa::{File, Operation, Role};
+use crate::isa::{Operation, Role};
 use crate::launch::Launch;
-use crate::machine::Timing;
-
-/// How long an operation holds its port, and how long until its result can be used.
-fn cost(operation: &Operation, timing: &Timing, passes: u32) -> (u32, u32) {
-    let passes = if operation.is_vector() { passes.max(1) } else { 1 };
-    let (pipe, steps) = match operation {
-        Operation::Alu { op, unit: File::Vector, .. } => (timing.vector(op.info().class), op.info().steps),
-        Operation::Alu { op, unit: File::Scalar, .. } => (timing.scalar, op.info().steps),
-        _ if operation.is_vector() => (timing.simple, 1),
-        _ => (timing.scalar, 1),
-    };
-    // Each half of a wave64 needs only its own half of an operand, so the second pass adds no latency.
-    let step = pipe.interval * passes;
-    (steps * step, (steps - 1) * step + pipe.latency.max(step))
-}
 
 impl Chip {
-    /// Gives each free port of a SIMD to the oldest wave that is ready for it.
+    /// Offers a SIMD's free ports to its waves, in the machine's order of preference.
     pub(super) fn arbitrate(&mut self, launch: &Launch, unit: usize, simd: usize, observer: &mut impl Observer) {
-        let mut age = 0;
-        while let Some(&slot) = self.units[unit].simds[simd].by_age.get(age) {
-            let seat = Seat { unit, simd, slot };
+        let (order, count) = self.units[unit].simds[simd].preference(launch.target.machine.issue.choice);
+        for &slot in &order[..count] {
+            let seat = Seat { unit, simd, slot: slot.into() };
             let wave = self.units[unit].wave(seat);
-            if self.units[unit].simds[simd].can_issue_at(wave) > self.cycle {
-                age += 1;
-            } else if wave.has_ended {
+            if self.units[unit].simds[simd].can_issue_at(wave, self.cycle) > self.cycle {
+                continue;
+            }
+            if wave.has_ended {
                 self.totals.wave_cycles += self.cycle - wave.arrived;
                 self.units[unit].retire(seat);
                 self.dispatch_at = self.dispatch_at.min(self.cycle);
             } else {
                 self.issue(launch, seat, observer);
-                age += 1;
             }
         }
-        self.units[unit].simds[simd].set_alarm();
+        self.units[unit].simds[simd].set_alarm(self.cycle);
     }
 
     fn issue(&mut self, launch: &Launch, seat: Seat, observer: &mut impl Observer) {
@@ -47,7 +32,7 @@ impl Chip {
         let (pc, mask, port, after) = (wave.pc, wave.registers.exec, wave.port, wave.stall);
         let bundle = &launch.program.bundles[pc as usize];
         let operation = &bundle.lead().operation;
-        let (cycles, latency) = cost(operation, timing, wave.registers.active_rows());
+        let (cycles, latency) = launch.target.cost(operation, wave.registers.active_rows());
         let free = now + u64::from(cycles);
 
         self.totals.wave_instructions += 1;
@@ -62,7 +47,7 @@ impl Chip {
 
         let unit = &mut self.units[seat.unit];
         let simd = &mut unit.simds[seat.simd];
-        simd.occupy(port, now, free);
+        simd.occupy(&launch.target.machine.issue, seat.slot, port, now, free);
         let (busy_before, busy_after) = (simd.busy_before(now), simd.busy_before(free));
         let (wave, workgroup) = unit.wave_and_workgroup(seat);
         let hidden = busy_before - std::mem::replace(&mut wave.simd_busy_before, busy_after);
@@ -92,7 +77,7 @@ impl Chip {
             _ => {
                 wave.pc = target.unwrap_or(pc + 1);
                 let fetched = if target.is_some() { now + u64::from(timing.taken_branch) } else { free };
-                wave.look_ahead(launch, free, fetched.max(free));
+                wave.look_ahead(launch, free, fetched.max(now + u64::from(bundle.control.stall)));
             }
         }
         observer.issued(seat, unit.wave(seat), &issue);

@@ -3,13 +3,20 @@
 use super::Seat;
 use super::wave::{Port, Wave};
 use crate::launch::Launch;
+use crate::machine::{Choice, Issue};
+
+const MAX_SLOTS: usize = 32;
 
 #[derive(Clone, PartialEq)]
 pub struct Simd {
     pub slots: Vec<Option<Wave>>,
     /// The filled slots, oldest wave first.
     pub by_age: Vec<usize>,
-    pub(super) port_free_at: [u64; 4],
+    port_free_at: [u64; Port::COUNT],
+    /// It issues in the cycles that leave `turn` when divided by `period`.
+    period: u64,
+    turn: u64,
+    last_slot: usize,
     /// No wave can issue before this cycle.
     pub(super) wake_at: u64,
     busy_until: u64,
@@ -22,15 +29,40 @@ impl Simd {
         self.by_age.iter().filter_map(|slot| Some((*slot, self.slots[*slot].as_ref()?)))
     }
 
-    pub(super) fn can_issue_at(&self, wave: &Wave) -> u64 {
-        wave.stall.until.max(self.port_free_at[wave.port as usize])
+    /// The filled slots, in the order in which the arbiter tries them, with their count.
+    pub(super) fn preference(&self, choice: Choice) -> ([u8; MAX_SLOTS], usize) {
+        let (mut slots, count) = ([0; MAX_SLOTS], self.by_age.len());
+        slots.iter_mut().zip(&self.by_age).for_each(|(place, slot)| *place = *slot as u8);
+        if choice == Choice::GreedyYoungest {
+            slots[..count].reverse();
+            let last = slots[..count].iter().position(|slot| usize::from(*slot) == self.last_slot);
+            last.into_iter().for_each(|last| slots[..=last].rotate_right(1));
+        }
+        (slots, count)
     }
 
-    pub(super) fn set_alarm(&mut self) {
-        self.wake_at = self.waves().map(|(_, wave)| self.can_issue_at(wave)).min().unwrap_or(u64::MAX);
+    /// The first cycle, from `now` on, in which a wave could issue or leave.
+    pub(super) fn can_issue_at(&self, wave: &Wave, now: u64) -> u64 {
+        if wave.has_ended || wave.stall.until == u64::MAX {
+            return wave.stall.until;
+        }
+        let earliest = wave.stall.until.max(self.port_free_at[wave.port as usize]).max(now);
+        if self.period == 1 {
+            earliest
+        } else {
+            earliest + (self.turn + self.period - earliest % self.period) % self.period
+        }
     }
 
-    pub(super) fn occupy(&mut self, port: Port, from: u64, until: u64) {
+    pub(super) fn set_alarm(&mut self, now: u64) {
+        self.wake_at = self.waves().map(|(_, wave)| self.can_issue_at(wave, now)).min().unwrap_or(u64::MAX);
+    }
+
+    pub(super) fn occupy(&mut self, rules: &Issue, slot: usize, port: Port, from: u64, until: u64) {
+        self.last_slot = slot;
+        if rules.is_single {
+            self.port_free_at.iter_mut().for_each(|free_at| *free_at = (from + 1).max(*free_at));
+        }
         if port != Port::Internal {
             self.port_free_at[port as usize] = until;
         }
@@ -70,16 +102,20 @@ pub struct Unit {
 
 impl Unit {
     pub(super) fn new(launch: &Launch) -> Unit {
-        let simd = Simd {
+        let period = u64::from(launch.target.machine.issue.period);
+        let simd = |index: u32| Simd {
+            period,
+            turn: u64::from(index) % period,
+            last_slot: usize::MAX,
             slots: vec![None; launch.target.machine.unit.wave_slots as usize],
             by_age: Vec::new(),
-            port_free_at: [0; 4],
+            port_free_at: [0; Port::COUNT],
             wake_at: u64::MAX,
             busy_until: 0,
             busy_cycles: 0,
         };
         Unit {
-            simds: vec![simd; launch.target.simds() as usize],
+            simds: (0..launch.target.simds()).map(simd).collect(),
             workgroups: vec![None; launch.occupancy.workgroup_capacity as usize],
             cus: vec![Cu::default(); launch.target.cus() as usize],
         }
@@ -115,7 +151,7 @@ impl Unit {
             wave.simd_busy_before = simd.busy_before(now);
             simd.slots[slot] = Some(wave);
             simd.by_age.push(slot);
-            simd.set_alarm();
+            simd.set_alarm(now);
         }
         true
     }
@@ -131,7 +167,7 @@ impl Unit {
                 wave.look_ahead(launch, waited.from, now + 1);
                 wave.stall.reason = waited.reason;
             }
-            simd.set_alarm();
+            simd.set_alarm(now);
         }
     }
 
@@ -145,6 +181,9 @@ impl Unit {
         }
         let simd = &mut self.simds[seat.simd];
         simd.slots[seat.slot] = None;
+        if simd.last_slot == seat.slot {
+            simd.last_slot = usize::MAX;
+        }
         simd.by_age.retain(|slot| *slot != seat.slot);
     }
 }

@@ -8,8 +8,9 @@ use super::access::{Request, Trip};
 use super::memory::pointer_to;
 use super::registers::{Registers, lanes};
 use super::variables::Variables;
-use crate::isa::{Binding, File, Input, Operation, Reg, Traffic};
+use crate::isa::{Binding, Bundle, Class, File, Input, Operation, Reg, Traffic};
 use crate::launch::{Argument, Launch};
+use crate::machine::Dependencies;
 
 /// What a wave does in a cycle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,10 +40,18 @@ impl State {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Port {
     Vector,
+    Integer,
     Scalar,
     Memory,
     Internal,
 }
+
+impl Port {
+    pub const COUNT: usize = Port::Internal as usize + 1;
+}
+
+/// How many accesses of a kind a wave may have unfinished, where no wait counter sets a limit.
+const UNCOUNTED_QUEUE: usize = 64;
 
 /// The stretch from one instruction's last pass until the next could issue.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -186,28 +195,51 @@ impl Wave {
         std::iter::from_fn(latest).nth(outstanding)
     }
 
-    /// Works out when the instruction at `pc` can issue. The wave is free from `from`, and has fetched it by `fetched`.
-    pub fn look_ahead(&mut self, launch: &Launch, from: u64, fetched: u64) {
-        let (machine, operation) = (&launch.target.machine, &launch.program.bundles[self.pc as usize].lead().operation);
-        let mut until = fetched;
-        operation.for_each_register(|reg, _| {
-            until = self.ready[self.ready_slots(launch, reg)].iter().fold(until, |until, ready| until.max(*ready));
-        });
-        let awaited = match (operation, operation.traffic()) {
+    /// The last to finish of the unfinished accesses that matter.
+    fn latest(&self, matters: impl Fn(&Request) -> bool) -> Option<Trip> {
+        let trips = self.pending.iter().flatten().filter(|request| matters(request)).map(|request| request.trip);
+        trips.max_by_key(|trip| trip.answer.done)
+    }
+
+    /// The access that a bundle must wait for, by the machine's way of tracking them.
+    fn awaited_by(&self, launch: &Launch, bundle: &Bundle) -> Option<Trip> {
+        let (machine, operation) = (&launch.target.machine, &bundle.lead().operation);
+        let queue_full = |traffic: Traffic| match machine.counter_of(traffic).map(|counter| &machine.counters[counter])
+        {
+            Some(counter) => self.holding_up(&counter.counts, counter.most as usize - 1),
+            None => self.holding_up(&[traffic], UNCOUNTED_QUEUE - 1),
+        };
+        let operand = match (operation, machine.issue.dependencies) {
+            (Operation::End | Operation::Barrier, _) => self.latest(|_| true),
             (Operation::Wait { counter, outstanding }, _) => {
                 self.holding_up(&machine.counters[usize::from(*counter)].counts, usize::from(*outstanding))
             }
-            (Operation::End, _) => self.holding_up(&Traffic::ALL, 0),
-            (_, Some(traffic)) => {
-                let counter = &machine.counters[machine.counter_of(traffic)];
-                self.holding_up(&counter.counts, counter.most as usize - 1)
-            }
+            (_, Dependencies::StallCounts) if bundle.control.waits != 0 => self.latest(|request| {
+                launch.program.bundles[request.trip.pc as usize].control.signals & bundle.control.waits != 0
+            }),
+            (_, Dependencies::Scoreboard) => self.latest(|request| {
+                let mut is_touched = false;
+                operation.for_each_register(|reg, _| is_touched |= request.loads_into(reg));
+                is_touched
+            }),
             _ => None,
         };
-        self.stall = match awaited.filter(|trip| trip.answer.done > until) {
+        operand.into_iter().chain(operation.traffic().and_then(queue_full)).max_by_key(|trip| trip.answer.done)
+    }
+
+    /// Works out when the instruction at `pc` can issue. The wave is free from `from`, and has fetched it by `fetched`.
+    pub fn look_ahead(&mut self, launch: &Launch, from: u64, fetched: u64) {
+        let (rules, bundle) = (&launch.target.machine.issue, &launch.program.bundles[self.pc as usize]);
+        let (operation, mut until) = (&bundle.lead().operation, fetched.max(from));
+        if rules.dependencies != Dependencies::StallCounts {
+            operation.for_each_register(|reg, _| {
+                until = self.ready[self.ready_slots(launch, reg)].iter().fold(until, |until, ready| until.max(*ready));
+            });
+        }
+        self.stall = match self.awaited_by(launch, bundle).filter(|trip| trip.answer.done > until) {
             Some(trip) => {
                 let reason = if trip.traffic == Traffic::Lds { State::Lds } else { State::Memory };
-                Stall { from, until: trip.answer.done, reason, awaited }
+                Stall { from, until: trip.answer.done, reason, awaited: Some(trip) }
             }
             None => Stall { from, until, reason: State::Dependency, awaited: None },
         };
@@ -215,6 +247,7 @@ impl Wave {
             Operation::Wait { .. } | Operation::Barrier | Operation::End => Port::Internal,
             _ if !operation.is_vector() => Port::Scalar,
             Operation::Load { .. } | Operation::Store { .. } => Port::Memory,
+            Operation::Alu { op, .. } if rules.has_integer_port && op.class() == Class::Integer => Port::Integer,
             _ => Port::Vector,
         };
     }

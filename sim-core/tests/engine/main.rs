@@ -1,8 +1,11 @@
 mod core_kernels;
 mod emergent;
 mod errors;
+mod machines;
+mod occupancy;
 mod random_kernel;
 mod random_programs;
+mod resources;
 mod time_travel;
 
 use sim_core::isa::Number;

@@ -13,7 +13,7 @@ proptest! {
         let threads = (0..WORKGROUPS * THREADS).map(|at| evaluate(&statements, at / THREADS, at % THREADS).0);
         let expected: Vec<u64> = threads.flatten().map(u64::from).collect();
         let source = source(&statements);
-        for wave in ["--wave 32", "--wave 64"] {
+        for wave in ["--wave 32", "--wave 64", "--machine cdna3", "--machine a100", "--machine g80"] {
             let report = run(&source, wave);
             prop_assert!(report.buffers[0].bits == expected, "{wave}\n{source}");
             prop_assert_eq!(report.findings, []);

@@ -5,7 +5,7 @@ use super::code::{Code, Item};
 use super::pressure::Pressure;
 use super::waits::{Waits, is_idle_copy};
 use crate::compiler::ir::Kernel;
-use crate::isa::{Binding, Bundle, File, Instruction, Operation, Program};
+use crate::isa::{Binding, Bundle, Control, File, Instruction, Operation, Program};
 
 /// Which items become bundles: not idle copies, and not branches over nothing.
 fn emitted(code: &Code, waits: &Waits) -> Vec<bool> {
@@ -49,7 +49,7 @@ pub fn assemble(kernel: &Kernel, code: &Code, waits: &Waits, pressure: Pressure,
                 let live_vgprs = pressure.live[at];
                 let bundle = |operation, bindings| {
                     let slots = vec![Instruction { operation, ..*instruction }];
-                    Bundle { slots, live_vgprs, bindings, bindings_if_taken: Vec::new() }
+                    Bundle { slots, control: Control::default(), live_vgprs, bindings, bindings_if_taken: Vec::new() }
                 };
                 let wait = |&(counter, outstanding)| bundle(Operation::Wait { counter, outstanding }, Vec::new());
                 bundles.extend(waits.get(&at).into_iter().flatten().map(wait));

@@ -3,6 +3,7 @@
 mod allocate;
 mod assemble;
 mod code;
+mod control;
 mod liveness;
 mod pressure;
 mod schedule;
@@ -13,7 +14,7 @@ mod waits;
 use super::ir::{Block, Kernel};
 use super::optimise::hoist_invariants;
 use crate::isa::Program;
-use crate::machine::Target;
+use crate::machine::{Dependencies, Target};
 use crate::{Result, msg};
 
 /// How much speed to buy with registers.
@@ -49,7 +50,7 @@ pub fn generate(kernel: &Kernel, body: &Block, target: &Target, vgpr_budget: u32
             break;
         }
         let program = attempt(kernel, body.clone(), target, effort);
-        if program.sgprs > machine.registers.max_sgprs {
+        if machine.registers.max_sgprs.is_some_and(|most| program.sgprs > most) {
             continue;
         }
         if program.vgprs <= vgpr_budget {
@@ -60,7 +61,7 @@ pub fn generate(kernel: &Kernel, body: &Block, target: &Target, vgpr_budget: u32
     }
     best.ok_or_else(|| match fewest_vgprs {
         Some((vgprs, peak)) => msg!("too-many-vgprs", vgprs = vgprs, limit = vgpr_budget).at(peak),
-        None => msg!("too-many-sgprs", limit = machine.registers.max_sgprs).into(),
+        None => msg!("too-many-sgprs", limit = machine.registers.max_sgprs.unwrap_or(0)).into(),
     })
 }
 
@@ -74,5 +75,10 @@ fn attempt(kernel: &Kernel, mut body: Block, target: &Target, effort: Effort) ->
     let pressure = pressure::measure(kernel, &code, &allocation);
     allocation.apply(&mut code);
     let waits = waits::find(&code, &target.machine);
-    assemble::assemble(kernel, &code, &waits, pressure, &allocation)
+    let mut program = assemble::assemble(kernel, &code, &waits, pressure, &allocation);
+    if target.machine.issue.dependencies == Dependencies::StallCounts {
+        control::assign_counters(&mut program.bundles, target.machine.issue.dependence_counters.unwrap_or(1));
+        control::set_stalls(&mut program.bundles, target);
+    }
+    program
 }

@@ -12,6 +12,7 @@ pub struct Uniformity<'k> {
     divergent: EntitySet<Value>,
     divergent_exits: FxHashSet<Label>,
     changed: bool,
+    has_scalar_unit: bool,
 }
 
 /// A construct around the instruction being looked at.
@@ -21,9 +22,9 @@ enum Around<'b> {
 }
 
 impl<'k> Uniformity<'k> {
-    pub fn of(kernel: &'k Kernel, body: &Block, scalarises: bool) -> Uniformity<'k> {
+    pub fn of(kernel: &'k Kernel, body: &Block, scalarises: bool, has_scalar_unit: bool) -> Uniformity<'k> {
         let (divergent, divergent_exits) = Default::default();
-        let mut analysis = Uniformity { kernel, divergent, divergent_exits, changed: true };
+        let mut analysis = Uniformity { kernel, divergent, divergent_exits, changed: true, has_scalar_unit };
         analysis.mark_vector_loads(body, &mut FxHashSet::default());
         if !scalarises {
             body.walk(&mut |inst| {
@@ -113,6 +114,9 @@ impl<'k> Uniformity<'k> {
     /// point, so a uniform float stays with the lanes unless it came straight from memory.
     pub fn is_scalar(&self, value: Value) -> bool {
         let (ty, def) = (self.kernel.ty(value), self.kernel.def(value));
-        ty == Ty::Bool || !self.is_divergent(value) && (!ty.is_float() || matches!(def, Def::Loaded | Def::Input(_)))
+        ty == Ty::Bool
+            || self.has_scalar_unit
+                && !self.is_divergent(value)
+                && (!ty.is_float() || matches!(def, Def::Loaded | Def::Input(_)))
     }
 }

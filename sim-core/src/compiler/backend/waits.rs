@@ -83,7 +83,7 @@ pub fn find(code: &Code, machine: &Machine) -> Waits {
                     waits.entry(at).or_default().push((counter as u8, outstanding as u8));
                 }
             }
-            if let Some(counter) = operation.traffic().map(|traffic| machine.counter_of(traffic)) {
+            if let Some(counter) = operation.traffic().and_then(|traffic| machine.counter_of(traffic)) {
                 counters[counter].count(operation, machine.counters[counter].most - 1);
             }
         }

@@ -25,7 +25,7 @@ struct Selector<'k> {
 pub fn select(kernel: &Kernel, body: &Block, target: &Target, scalarises: bool) -> Code {
     let mut selector = Selector {
         kernel,
-        uniformity: Uniformity::of(kernel, body, scalarises),
+        uniformity: Uniformity::of(kernel, body, scalarises, target.machine.issue.has_scalar_unit),
         mask_words: target.mask_words(),
         code: Code::default(),
         registers: SecondaryMap::new(),
@@ -75,7 +75,9 @@ impl Selector<'_> {
 
     fn define(&mut self, value: Value) -> Reg {
         let ty = self.kernel.ty(value);
-        let file = if self.uniformity.is_scalar(value) { File::Scalar } else { File::Vector };
+        // Without a scalar unit, a kernel's uniform inputs still cost no vector register.
+        let is_given = matches!(self.kernel.def(value), Def::Input(_)) && !self.uniformity.is_divergent(value);
+        let file = if is_given || self.uniformity.is_scalar(value) { File::Scalar } else { File::Vector };
         let reg = self.temporary(file, if ty == Ty::Bool { self.mask_words } else { ty.words() });
         if ty == Ty::Pointer {
             self.code.registers[reg.index as usize].1 = Holder::Address;

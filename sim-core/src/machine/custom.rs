@@ -1,0 +1,138 @@
+//! Machines with changed figures: `--set`, and the files that keep such changes.
+
+use serde_json::Value;
+
+use super::{Grade, Machine};
+use crate::{Message, limits, msg};
+
+/// A built-in machine's name, and changes to it as `FIELD=VALUE`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Custom {
+    pub based_on: String,
+    pub changes: Vec<String>,
+}
+
+fn flatten(path: &str, value: &toml::Value, changes: &mut Vec<String>) {
+    match value {
+        toml::Value::Table(table) => {
+            table.iter().for_each(|(key, inner)| flatten(&format!("{path}{key}."), inner, changes))
+        }
+        value => changes.push(format!("{}={}", path.trim_end_matches('.'), serde_json::json!(value))),
+    }
+}
+
+impl Custom {
+    pub fn read(text: &str) -> Result<Custom, Message> {
+        limits::SOURCE_BYTES.check(text.len() as u64)?;
+        let mut table: toml::Table = toml::from_str(text).map_err(|error| {
+            let line = text[..error.span().map_or(0, |span| span.start)].split('\n').count();
+            msg!("machine-syntax", line = line, why = error.message())
+        })?;
+        let Some(toml::Value::String(based_on)) = table.remove("based_on") else { return Err(msg!("machine-no-base")) };
+        let mut changes = Vec::new();
+        flatten("", &toml::Value::Table(table), &mut changes);
+        Machine::changed(&based_on, &changes)?;
+        Ok(Custom { based_on, changes })
+    }
+
+    pub fn write(&self) -> String {
+        let lines = self.changes.iter().map(|change| change.replacen('=', " = ", 1) + "\n");
+        format!("based_on = {}\n{}", Value::from(&*self.based_on), lines.collect::<String>())
+    }
+}
+
+fn pointer(field: &str) -> String {
+    format!("/{}", field.replace('.', "/"))
+}
+
+impl Machine {
+    /// A built-in machine with some figures replaced, each given as `FIELD=VALUE`.
+    pub fn changed(name: &str, changes: &[String]) -> Result<Machine, Message> {
+        let mut machine = Machine::named(name)?;
+        for change in changes {
+            let (field, text) = change.split_once('=').unwrap_or((change, ""));
+            machine.set(field.trim(), text.trim())?;
+        }
+        machine.check()?;
+        Ok(machine)
+    }
+
+    fn set(&mut self, field: &str, text: &str) -> Result<(), Message> {
+        let Some(figure) = self.figures.iter_mut().find(|figure| figure.field == field) else {
+            let nearest = self
+                .figures
+                .iter()
+                .min_by_key(|figure| strsim::levenshtein(&field[..field.floor_char_boundary(60)], &figure.field));
+            return Err(msg!(
+                "machine-field",
+                field = field,
+                machine = &self.name,
+                other = nearest.map_or("", |it| &it.field)
+            ));
+        };
+        (figure.grade, figure.source, figure.note) = (Grade::Custom, String::new(), None);
+        let wrong = || msg!("machine-value", field = field, text = text);
+        let value = serde_json::from_str(text).ok().filter(|value: &Value| !value.is_null()).ok_or_else(wrong)?;
+        let mut tree = serde_json::json!(self);
+        *tree.pointer_mut(&pointer(field)).ok_or_else(wrong)? = value;
+        *self = serde_json::from_value(tree).map_err(|_| wrong())?;
+        Ok(())
+    }
+
+    /// The value of each of [`Machine::figures`].
+    pub fn values(&self) -> Vec<Value> {
+        let tree = serde_json::json!(self);
+        self.figures.iter().map(|figure| tree.pointer(&pointer(&figure.field)).cloned().unwrap_or_default()).collect()
+    }
+
+    pub fn is_custom(&self) -> bool {
+        self.figures.iter().any(|figure| figure.grade == Grade::Custom)
+    }
+
+    /// Refuses figures that the simulator or the picture cannot follow.
+    pub(super) fn check(&self) -> Result<(), Message> {
+        for (figure, value) in self.figures.iter().zip(self.values()) {
+            let (least, most) = range(&figure.field);
+            let numbers = value.as_array().map_or(std::slice::from_ref(&value), Vec::as_slice);
+            if numbers.is_empty()
+                || !numbers.iter().all(|it| it.as_u64().is_some_and(|it| (least..=most).contains(&it)))
+            {
+                return Err(msg!("machine-range", field = &figure.field, least = least, most = most));
+            }
+            let is_width =
+                ["lanes", "wave_sizes", "line", "banks", "lanes_per_pass"].contains(&last_part(&figure.field));
+            if is_width && !numbers.iter().filter_map(Value::as_u64).all(u64::is_power_of_two) {
+                return Err(msg!("machine-power", field = &figure.field));
+            }
+        }
+        if !self.unit.wave_sizes.is_sorted_by(|a, b| a < b) {
+            return Err(msg!("machine-order", field = "unit.wave_sizes"));
+        }
+        let too_small = self.caches.iter().position(|cache| cache.bytes < u64::from(cache.line * cache.ways));
+        too_small.map_or(Ok(()), |level| Err(msg!("machine-cache", field = format!("caches.{level}.bytes"))))
+    }
+}
+
+fn last_part(field: &str) -> &str {
+    field.rsplit('.').next().unwrap_or(field)
+}
+
+fn range(field: &str) -> (u64, u64) {
+    match last_part(field) {
+        "bytes" if field.starts_with("caches") => (1, 1 << 30),
+        "bytes" | "max_workgroup_bytes" => (1, 1 << 20),
+        "carve_outs" | "reserved_bytes" => (0, 1 << 20),
+        "cus" => (1, 2),
+        "simds_per_cu" => (1, 4),
+        "lanes" => (8, 64),
+        "wave_sizes" => (32, 64),
+        "wave_slots" => (1, 32),
+        "banks" | "lanes_per_pass" => (2, 64),
+        "dependence_counters" => (1, 8),
+        "line" => (16, 512),
+        "most" if field.starts_with("counters") => (1, 255),
+        "most" | "ways" | "max_vgprs" | "max_workgroup_threads" | "interval" | "period" | "pass_cycles" => (1, 1024),
+        "latency" => (1, 10_000),
+        _ => (1, 65_536),
+    }
+}
