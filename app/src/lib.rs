@@ -2,13 +2,16 @@
 
 mod browser;
 mod canvas;
+mod chart;
 mod figure;
 mod host;
 mod mount;
 mod playback;
 mod playground;
 mod session;
+mod tools;
 mod views;
+mod words;
 mod worker;
 mod yard;
 

@@ -4,9 +4,9 @@ use std::any::Any;
 use std::cell::RefCell;
 
 use gloo::events::EventListener;
-use gloo::utils::{document, document_element};
+use gloo::utils::document;
 use leptos::prelude::*;
-use sim_core::text::Language;
+
 use vocabulary::{Concept, FigureOptions, View};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlTemplateElement, ShadowRootInit, ShadowRootMode};
@@ -16,12 +16,15 @@ use crate::figure::Figure;
 use crate::host::Host;
 use crate::playground::Playground;
 use crate::session::Session;
+use crate::tools::{Calculator, Compare, Machines};
+use crate::words::Words;
 use crate::{playback, views};
 
-const STYLES: [&str; 3] = [
+const STYLES: [&str; 4] = [
     include_str!("../styles/controls.css"),
     include_str!("../styles/views.css"),
     include_str!("../styles/playground.css"),
+    include_str!("../styles/tools.css"),
 ];
 
 fn all(selector: &str) -> Vec<Element> {
@@ -52,10 +55,6 @@ fn mount_in(element: &Element, widget: impl FnOnce() -> AnyView + 'static) -> Bo
 fn payload<T: serde::de::DeserializeOwned + Default>(element: &Element) -> T {
     let text = element.query_selector("script").ok().flatten().and_then(|script| script.text_content());
     text.and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default()
-}
-
-fn language() -> Language {
-    Language::from_tag(&document_element().get_attribute("lang").unwrap_or_default())
 }
 
 /// Pointing at a term anywhere on the page lights up its concept in the picture, and the other way round.
@@ -91,10 +90,10 @@ fn figure(host: &Host, element: &Element, is_first: bool) -> AnyView {
     let mut options = FigureOptions::default();
     let mut attributes = FigureOptions::ATTRIBUTES.iter().filter_map(|name| Some((name, element.get_attribute(name)?)));
     if let Err(message) = attributes.try_for_each(|(name, value)| options.set(name, &value)) {
-        let text = vocabulary::translator(language()).format(&message);
+        let text = Words::of_page().say(&message);
         return view! { <p class="notice error">{views::prose(&text)}</p> }.into_any();
     }
-    let session = Session::new(host, language(), payload(element), options, false);
+    let session = Session::new(host, payload(element), options, false);
     let is_mine = |slot: &Element| is_first && slot.get_attribute("data-file") == element.get_attribute("data-file");
     for slot in all("waveyard-view").into_iter().filter(is_mine) {
         let named = slot.get_attribute("name").and_then(|name| View::list(&name)).unwrap_or_default();
@@ -129,12 +128,22 @@ fn reveal_figures() -> bool {
 }
 
 pub fn mount_page(host: Host) {
-    for element in all("waveyard-playground") {
-        let host = host.clone();
-        std::mem::forget(mount_in(&element.clone(), move || {
-            let examples = payload(&element);
-            view! { <Playground host element language=language() examples /> }.into_any()
-        }));
+    type Page = fn(Host, Element) -> AnyView;
+    let pages: [(&str, Page); 4] = [
+        ("waveyard-playground", |host, element| {
+            view! { <Playground examples=payload(&element) host element /> }.into_any()
+        }),
+        ("waveyard-machines", |host, element| view! { <Machines source=payload(&element) host element /> }.into_any()),
+        ("waveyard-occupancy", |host, element| {
+            view! { <Calculator source=payload(&element) host element /> }.into_any()
+        }),
+        ("waveyard-compare", |host, element| view! { <Compare pairings=payload(&element) host element /> }.into_any()),
+    ];
+    for (name, page) in pages {
+        for element in all(name) {
+            let host = host.clone();
+            std::mem::forget(mount_in(&element.clone(), move || page(host, element)));
+        }
     }
     reveal_figures();
     let figures = RefCell::new(mount_figures(&host));

@@ -8,12 +8,13 @@ use leptos::prelude::*;
 use leptos::task::spawn_local_scoped_with_cancellation as spawn;
 use sim_core::inspect::{Form, Frame, Motion, Overview, Query, Request, Response};
 use sim_core::launch::{Flags, write_comment};
-use sim_core::text::{Language, Translator};
+
 use sim_core::{Error, Message, msg};
 use vocabulary::{Concept, FigureOptions, Start};
 
 use crate::browser;
 use crate::host::Host;
+use crate::words::Words;
 use crate::worker::EngineWorker;
 
 /// How long typing must pause before a draft reruns.
@@ -28,7 +29,7 @@ struct Move {
 
 #[derive(Clone, Copy)]
 pub struct Session {
-    pub language: Language,
+    pub words: Words,
     pub options: StoredValue<FigureOptions>,
     /// The playground's: its flags live in its source, and missing arguments are guessed.
     is_draft: bool,
@@ -55,7 +56,7 @@ pub struct Session {
     pub selected_lane: RwSignal<Option<usize>>,
 
     pub host: StoredValue<Host, LocalStorage>,
-    translator: StoredValue<Translator, LocalStorage>,
+
     engine: StoredValue<EngineWorker, LocalStorage>,
     moves: StoredValue<mpsc::UnboundedSender<Move>>,
     /// Set by a change of flags, so that the rerun opens at the same cycle and without waiting for more typing.
@@ -76,11 +77,11 @@ fn followed_simd(frame: RwSignal<Option<Arc<Frame>>>) -> Memo<usize> {
 }
 
 impl Session {
-    pub fn new(host: &Host, language: Language, source: String, options: FigureOptions, is_draft: bool) -> Session {
+    pub fn new(host: &Host, source: String, options: FigureOptions, is_draft: bool) -> Session {
         let (sender, receiver) = mpsc::unbounded();
         let frame = RwSignal::default();
         let session = Session {
-            language,
+            words: Words::of_page(),
             is_draft,
             source: RwSignal::new(source),
             overrides: RwSignal::new(options.flags.clone()),
@@ -100,7 +101,7 @@ impl Session {
             selected_lane: RwSignal::default(),
             options: StoredValue::new(options),
             host: StoredValue::new_local(host.clone()),
-            translator: StoredValue::new_local(vocabulary::translator(language)),
+
             engine: StoredValue::new_local(EngineWorker::start(host)),
             moves: StoredValue::new(sender),
             keeps_place: StoredValue::new(false),
@@ -116,11 +117,11 @@ impl Session {
     }
 
     pub fn say(&self, message: &Message) -> String {
-        self.translator.with_value(|translator| translator.format(message))
+        self.words.say(message)
     }
 
     pub fn t(&self, id: &str) -> String {
-        self.say(&msg!(id))
+        self.words.t(id)
     }
 
     pub async fn ask(self, request: Request) -> Option<Response> {
@@ -200,6 +201,11 @@ impl Session {
             false => self.overrides.set(flags.clone()),
         }
         self.form.update(|form| form.flags = Some(flags));
+    }
+
+    pub fn rerun_with(&self, overrides: Flags) {
+        self.keeps_place.set_value(true);
+        self.overrides.set(overrides);
     }
 
     pub async fn show(self, query: Query) {

@@ -73,3 +73,15 @@ fn a_file_saved_on_windows_gives_the_same_result() {
     let gbk_comment = [DOUBLE.as_bytes(), b"// \xd6\xd0\xce\xc4\n"].concat();
     assert_eq!(waveyard("gbk.cu", &gbk_comment, &["--json"]).stdout, clean);
 }
+
+#[test]
+fn a_custom_machine_loads_from_a_file_and_set_goes_on_top() {
+    let file = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join("mine.toml");
+    std::fs::write(&file, "\u{feff}based_on = \"g80\"\r\ndram.latency = 1000\r\n").unwrap();
+    let cycles = |more: &[&str]| {
+        let flags = [&["--json", "--machine", file.to_str().unwrap()], more].concat();
+        parsed(&waveyard("custom.cu", DOUBLE.as_bytes(), &flags))["cycles"].as_u64().unwrap()
+    };
+    // One load and one store each go to DRAM.
+    assert_eq!(cycles(&["--set", "dram.latency=1500"]) - cycles(&[]), 2 * 500);
+}

@@ -293,6 +293,7 @@ why-both = { $first }; { $second }
 why-work = Cycles of work: { $a } → { $b }
 why-instructions = instructions { $a } → { $b }
 why-wave-size = wave size { $a } → { $b }
+why-lanes = workers in a squad { $a } → { $b }
 why-lane-use = lane use { $a } → { $b }
 why-busy = Time that the squads are busy: { $a } → { $b }
 why-occupancy = waves per SIMD { $a } → { $b }

@@ -251,6 +251,7 @@ why-both = { $first }；{ $second }
 why-work = 干活的周期数：{ $a } → { $b }
 why-instructions = 指令数 { $a } → { $b }
 why-wave-size = wave 大小 { $a } → { $b }
+why-lanes = 每支小分队的工人数 { $a } → { $b }
 why-lane-use = 通道利用率 { $a } → { $b }
 why-busy = 小分队忙碌率：{ $a } → { $b }
 why-occupancy = 每个 SIMD 的 wave 数 { $a } → { $b }

@@ -71,9 +71,10 @@ impl Question {
 
     /// What holds for other kernels too, among the values that a report did not give.
     pub fn beyond(&self, report: &Resources) -> Question {
-        let machine = self.machine.clone().filter(|_| report.target.is_none());
+        let machine = self.machine.clone().filter(|_| report.target != self.machine);
+        let set = if machine.is_some() { self.set.clone() } else { Vec::new() };
         let wave = self.wave.filter(|_| machine.is_some() && report.wave_size.is_none());
-        Question { machine, wave, block: self.block.filter(|_| report.threads.is_none()), ..Question::default() }
+        Question { machine, set, wave, block: self.block.filter(|_| report.threads.is_none()), ..Question::default() }
     }
 
     /// The flags that must be supplied before an answer would be more than a guess.

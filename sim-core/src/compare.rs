@@ -38,6 +38,7 @@ pub fn factors(a: &Report, b: &Report) -> Vec<Factor> {
         &[
             both("why-instructions", &|run| run.wave_instructions.to_string()),
             both("why-wave-size", &|run| run.wave_size.to_string()),
+            both("why-lanes", &|run| run.simd_lanes.to_string()),
             both("why-lane-use", &|run| percent(run.lane_utilization)),
         ],
     );

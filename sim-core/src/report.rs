@@ -31,6 +31,7 @@ pub struct Report {
     /// The share of cycles in which a SIMD issued, over the SIMDs that had a wave.
     pub simd_busy: f64,
     pub used_simds: u32,
+    pub simd_lanes: u32,
     pub lds_accesses: u64,
     pub lds_extra_passes: u64,
     pub levels: Vec<(String, LevelCounts)>,
@@ -86,6 +87,7 @@ impl Report {
                 .unwrap_or(1.0),
             simd_busy: ratio(simds().map(|simd| simd.busy_cycles).sum(), chip.cycle * used_simds).unwrap_or(0.0),
             used_simds: used_simds as u32,
+            simd_lanes: machine.unit.lanes,
             lds_accesses: totals.lds_accesses,
             lds_extra_passes: totals.lds_extra_passes,
             levels: machine.caches.iter().map(|level| level.name.clone()).zip(chip.caches.counts.clone()).collect(),

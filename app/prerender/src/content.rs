@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
+use sim_core::launch::{Flags, read_comment, write_comment};
 use sim_core::text::Language;
 
 use crate::lesson::Lesson;
+use crate::runs::in_english;
 
 fn read(path: &Path) -> Result<String> {
     std::fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))
@@ -57,6 +59,45 @@ pub fn examples(app: &Path) -> Result<Vec<Example>> {
     let folder = app.join("examples");
     let listed: Vec<Example> = serde_json::from_str(&read(&folder.join("index.json"))?)?;
     listed.into_iter().map(|example| Ok(Example { source: read(&folder.join(&example.file))?, ..example })).collect()
+}
+
+#[derive(Deserialize)]
+struct Side {
+    file: String,
+    #[serde(default)]
+    flags: String,
+    replace: Option<(String, String)>,
+}
+
+#[derive(Deserialize)]
+struct ListedPairing {
+    title: BTreeMap<String, String>,
+    sides: [Side; 2],
+}
+
+/// Two sources for the Compare page to open with.
+#[derive(Serialize)]
+pub struct Pairing {
+    title: BTreeMap<String, String>,
+    sources: Vec<String>,
+}
+
+pub fn pairings(app: &Path) -> Result<Vec<Pairing>> {
+    let folder = app.join("examples");
+    let source = |side: &Side| {
+        let mut source = read(&folder.join(&side.file))?;
+        if let Some((from, to)) = &side.replace {
+            ensure!(source.contains(from), "{} does not contain `{from}`", side.file);
+            source = source.replace(from, to);
+        }
+        let (flags, _) = read_comment(&source).map_err(|error| in_english(&error.message))?;
+        Ok(write_comment(&source, &flags.overridden_by(&Flags::parse(&side.flags).map_err(|it| in_english(&it))?)))
+    };
+    let listed: Vec<ListedPairing> = serde_json::from_str(&read(&folder.join("comparisons.json"))?)?;
+    listed
+        .into_iter()
+        .map(|it| Ok(Pairing { sources: it.sides.iter().map(source).collect::<Result<_>>()?, title: it.title }))
+        .collect()
 }
 
 #[cfg(test)]

@@ -9,7 +9,7 @@ use sim_core::text::Language;
 use sim_core::{Arg, Message};
 use vocabulary::{CONCEPTS, Concept};
 
-use crate::content::Example;
+use crate::content::{Example, pairings};
 use crate::lesson::Lesson;
 
 pub struct Site<'s> {
@@ -53,6 +53,10 @@ impl Site<'_> {
         };
         page("", "home.html", context! {})?;
         page("playground/", "playground.html", context! {})?;
+        let kernel = std::fs::read_to_string(self.app.join("examples/fetch_and_pour.cu"))?;
+        page("machines/", "tool.html", context! { tool => "machines", payload => kernel })?;
+        page("occupancy/", "tool.html", context! { tool => "occupancy", payload => kernel })?;
+        page("compare/", "tool.html", context! { tool => "compare", payload => pairings(self.app)? })?;
         page("lessons/", "lessons.html", context! {})?;
         for (position, lesson) in lessons.iter().enumerate() {
             for (step, number) in lesson.steps.iter().zip(1..) {

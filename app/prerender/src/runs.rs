@@ -39,7 +39,11 @@ impl Runs {
         environment.add_filter("percent", vocabulary::percent);
         environment.add_filter("grouped", vocabulary::grouped);
         let machine = Machine::named(Machine::DEFAULT).map_err(|message| in_english(&message))?;
-        let values = BTreeMap::from([("machine".to_owned(), Value::from_serialize(machine))]);
+        let all: BTreeMap<&str, &Machine> = Machine::all().iter().map(|machine| (&*machine.id, machine)).collect();
+        let values = BTreeMap::from([
+            ("machine".to_owned(), Value::from_serialize(machine)),
+            ("machines".to_owned(), Value::from_serialize(all)),
+        ]);
         Ok(Runs { inputs: BTreeMap::new(), values, environment })
     }
 

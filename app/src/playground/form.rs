@@ -68,6 +68,7 @@ pub fn LaunchForm(session: Session) -> impl IntoView {
             *place(flags) = Some(value).filter(|it| !it.is_empty())
         })
     };
+    let has_one_cu = move || session.overview.get().is_some_and(|it| it.target.machine.unit.cus == 1);
     let kernel_choice = move || {
         let chosen = move || session.form.with(|form| form.flags.as_ref()?.kernel.clone());
         let option = |name: String| {
@@ -94,7 +95,7 @@ pub fn LaunchForm(session: Session) -> impl IntoView {
         <section class="view launch">
             <header>
                 <h2>{session.t("form-title")}</h2>
-                <label class="aside check" title=session.t("form-cu-mode-hint")>
+                <label class="aside check" title=session.t("form-cu-mode-hint") hidden=has_one_cu>
                     <input
                         type="checkbox"
                         prop:checked=move || {

@@ -10,13 +10,13 @@ use gloo::events::{EventListener, EventListenerOptions};
 use leptos::prelude::*;
 use serde::Deserialize;
 use sim_core::Span;
-use sim_core::text::Language;
+
 use vocabulary::{Control, FigureOptions, View};
 
 use wasm_bindgen::JsCast;
 
 use self::drafts::Drafts;
-use self::editor::{EditorHandle, SourceEditor};
+pub use self::editor::{EditorHandle, SourceEditor};
 use self::form::LaunchForm;
 use crate::browser::keep;
 use crate::figure::Figure;
@@ -35,12 +35,7 @@ pub struct Example {
 }
 
 #[component]
-pub fn Playground(
-    host: Host,
-    element: web_sys::Element,
-    language: Language,
-    mut examples: Vec<Example>,
-) -> impl IntoView {
+pub fn Playground(host: Host, element: web_sys::Element, mut examples: Vec<Example>) -> impl IntoView {
     let drafts = Drafts::load();
     // A draft outlives the example that it started from.
     for file in drafts.sources.keys() {
@@ -64,7 +59,7 @@ pub fn Playground(
 
     let views = vec![View::Site, View::Timeline];
     let options = FigureOptions { views, controls: Control::ALL.to_vec(), ..FigureOptions::default() };
-    let session = Session::new(&host, language, latest(), options, true);
+    let session = Session::new(&host, latest(), options, true);
     let is_edited = Memo::new(move |_| session.source.get() != original());
     let is_saved = RwSignal::new(true);
     Effect::new(move || {
@@ -76,7 +71,7 @@ pub fn Playground(
         session.source.set(latest());
     };
     let option = move |example: Example| {
-        let title = example.title.get(language.tag()).unwrap_or(&example.file).clone();
+        let title = example.title.get(session.words.language.tag()).unwrap_or(&example.file).clone();
         view! {
             <option selected=example.file == file.get_untracked() value=example.file.clone()>
                 {title}
@@ -84,7 +79,9 @@ pub fn Playground(
         }
     };
     let hint = move || {
-        let find = |all: &Vec<Example>| all.iter().find(|it| it.file == file.get())?.hint.get(language.tag()).cloned();
+        let find = |all: &Vec<Example>| {
+            all.iter().find(|it| it.file == file.get())?.hint.get(session.words.language.tag()).cloned()
+        };
         examples
             .with_value(find)
             .filter(|_| !is_edited.get())

@@ -14,7 +14,7 @@ use leptos::prelude::*;
 use vocabulary::View;
 
 pub use self::prose::prose;
-pub use self::settings::{Problem, Toolbar};
+pub use self::settings::{Problem, Toolbar, switch};
 pub use self::transport::{Transport, press_key};
 use crate::session::Session;
 

@@ -1,13 +1,15 @@
 //! The switches above the picture, and what stands between a reader and a run.
 
 use leptos::prelude::*;
+use sim_core::machine::Machine;
 use sim_core::{Message, Span, msg};
 use vocabulary::{Control, grouped};
 
 use super::prose;
 use crate::session::Session;
+use crate::tools::{machine_label, machine_menu};
 
-fn switch<T: Copy + PartialEq + Send + Sync + 'static>(
+pub fn switch<T: Copy + PartialEq + Send + Sync + 'static>(
     label: String,
     choices: Vec<(T, String)>,
     current: impl Fn() -> T + Copy + Send + 'static,
@@ -32,7 +34,8 @@ pub fn Toolbar(session: Session) -> impl IntoView {
     let (controls, caption) = session.options.with_value(|options| (options.controls.clone(), options.caption.clone()));
     let machine = Memo::new(move |_| {
         let machine = &session.overview.get()?.target.machine;
-        Some((format!("{} · {}", machine.name, machine.card), machine.unit.wave_sizes.clone()))
+        let note = machine.is_custom().then(|| format!(" · {}", session.t("machine-changed")));
+        Some((machine_label(session.words, machine) + &note.unwrap_or_default(), machine.unit.wave_sizes.clone()))
     });
     let skins = vec![(false, session.t("skin-site")), (true, session.t("skin-hardware"))];
     let skin =
@@ -47,13 +50,22 @@ pub fn Toolbar(session: Session) -> impl IntoView {
             move |size| session.change_flags(|flags| flags.wave = Some(size)),
         ))
     };
+    let named = move || {
+        Some(session.form.with(|form| form.flags.as_ref()?.machine.clone()).unwrap_or(Machine::DEFAULT.to_owned()))
+    };
+    let menu = controls
+        .contains(&Control::Machine)
+        .then(|| machine_menu(session.words, None, named, move |id| session.change_flags(|flags| flags.move_to(id))));
+    let has_menu = menu.is_some();
     let is_shown = caption.is_some() || controls.iter().any(|control| *control != Control::Vgprs);
     is_shown.then(|| {
         view! {
             <div class="toolbar">
                 {caption.map(|caption| view! { <strong>{caption}</strong> })}
-                {controls.contains(&Control::Skin).then_some(skin)} {controls.contains(&Control::Wave).then_some(wave)}
-                <span class="machine">{move || machine.get().map(|machine| machine.0)}</span>
+                {controls.contains(&Control::Skin).then_some(skin)} {menu}
+                {controls.contains(&Control::Wave).then_some(wave)} <span class="machine" hidden=has_menu>
+                    {move || machine.get().map(|machine| machine.0)}
+                </span>
             </div>
         }
     })

@@ -96,6 +96,10 @@ pub fn Site(session: Session) -> impl IntoView {
         }
         _ => session.selected_lane.set(None),
     };
+    let title = move || {
+        let (concept, machine) = (hovered.get()?.0, &session.overview.get()?.target.machine);
+        Some(format!("{} · {}", concept.name(session.words.language), concept.hardware(machine)))
+    };
     let sentence =
         Memo::new(move |_| session.frame.get().map(|frame| session.say(&frame.narration)).unwrap_or_default());
     view! {
@@ -106,7 +110,7 @@ pub fn Site(session: Session) -> impl IntoView {
                 aria-label=session.t("picture")
                 style=move || size.get().map(|(width, height)| format!("--shape: {}", width / height))
                 class:pickable=move || hovered.get().is_some_and(|found| found.1 != Pick::Nothing)
-                title=move || hovered.get().map(|(it, _)| format!("{} · {}", it.name(session.language), it.amd))
+                title=title
                 on:mousemove=move |event| point_at(under(&event))
                 on:mouseleave=move |_| point_at(None)
                 on:click=pick

@@ -1,70 +1,19 @@
 //! Waves per SIMD against registers per thread, and the slider that reserves more.
 
-use leptos::html::{Canvas, Div};
 use leptos::prelude::*;
-use plotters::prelude::*;
-use plotters_canvas::CanvasBackend;
-use sim_core::inspect::Overview;
 use sim_core::msg;
 use vocabulary::Control;
-use web_sys::HtmlCanvasElement;
 
-use crate::browser::width_of;
+use crate::chart::{StepChart, Steps};
 use crate::session::Session;
-use crate::yard::Palette;
-
-const HEIGHT: f64 = 120.0;
-
-fn rgb(colour: &str) -> RGBColor {
-    let [_, red, green, blue] = u32::from_str_radix(&colour[1..], 16).unwrap_or(0).to_be_bytes();
-    RGBColor(red, green, blue)
-}
-
-/// plotters works in device pixels, so every length is scaled by hand.
-fn plot(canvas: HtmlCanvasElement, width: f64, overview: &Overview, palette: Palette) -> Option<()> {
-    let ratio = window().device_pixel_ratio();
-    let pixels = |length: f64| (length * ratio).round() as u32;
-    canvas.set_width(pixels(width));
-    canvas.set_height(pixels(HEIGHT));
-    let area = CanvasBackend::with_canvas_object(canvas)?.into_drawing_area();
-    let (steps, slots) = (&overview.staircase, overview.target.machine.unit.wave_slots);
-    let most = steps.len() as u32;
-    let mut chart = ChartBuilder::on(&area)
-        .margin_top(pixels(8.0))
-        .margin_right(pixels(12.0))
-        .x_label_area_size(pixels(20.0))
-        .y_label_area_size(pixels(26.0))
-        .build_cartesian_2d(
-            (0..most).with_key_points((0..=most).step_by(most as usize / 4).collect()),
-            (0..slots).with_key_points((0..=slots).step_by(slots as usize / 4).collect()),
-        )
-        .ok()?;
-    let (blue, muted) = (rgb(palette.of("toolbox")), rgb(palette.muted));
-    chart
-        .configure_mesh()
-        .disable_x_mesh()
-        .bold_line_style(muted.mix(0.2).stroke_width(pixels(1.0)))
-        .light_line_style(TRANSPARENT)
-        .axis_style(TRANSPARENT)
-        .set_all_tick_mark_size(pixels(3.0))
-        .label_style(("Inter Variable, sans-serif", 11.0 * ratio).into_font().color(&muted))
-        .draw()
-        .ok()?;
-    let corners = || steps.iter().zip(0..).flat_map(|(waves, before)| [(before, *waves), (before + 1, *waves)]);
-    chart.draw_series(AreaSeries::new(corners(), 0, blue.mix(0.1))).ok()?;
-    chart.draw_series(LineSeries::new(corners(), blue.stroke_width(pixels(2.0)))).ok()?;
-    let here = (overview.report.reserved_vgprs, overview.report.occupancy.waves_per_simd);
-    chart.draw_series([Circle::new(here, pixels(5.0), blue.filled())]).ok()?;
-    area.present().ok()
-}
 
 #[component]
 pub fn Staircase(session: Session) -> impl IntoView {
-    let (frame, canvas) = (NodeRef::<Div>::new(), NodeRef::<Canvas>::new());
-    let width = width_of(frame);
-    Effect::new(move |_| {
-        let width = Some(width.get()).filter(|width| *width > 60.0)?;
-        plot(canvas.get()?, width, &*session.overview.get()?, Palette::new(session.is_dark.get(), false))
+    let steps = Memo::new(move |_| {
+        let overview = session.overview.get()?;
+        let here = (overview.report.reserved_vgprs, overview.report.occupancy.waves_per_simd);
+        let points = (1..).zip(overview.staircase.iter().copied()).collect();
+        Some(Steps { points, slots: overview.target.machine.unit.wave_slots, here })
     });
     let reading = move || {
         let overview = session.overview.get()?;
@@ -110,14 +59,7 @@ pub fn Staircase(session: Session) -> impl IntoView {
                     {reading}
                 </b>
             </header>
-            <div node_ref=frame>
-                <canvas
-                    node_ref=canvas
-                    role="img"
-                    aria-label=session.t("staircase-picture")
-                    style:height=format!("{HEIGHT}px")
-                />
-            </div>
+            <StepChart steps concept="toolbox" label=session.t("staircase-picture") />
             {slider}
             <p class="footnote">{note}</p>
         </section>

@@ -17,8 +17,7 @@ fn meter(share: f64) -> impl IntoView {
 
 fn totals(session: Session, overview: &Overview) -> impl IntoView + use<> {
     let (report, fit, machine) = (&overview.report, &overview.report.occupancy, &overview.target.machine);
-    let limiters: Vec<String> =
-        fit.limiters.iter().map(|it| session.t(&format!("limiter-{it:?}").to_lowercase())).collect();
+    let limiters: Vec<String> = fit.limiters.iter().map(|it| session.say(&it.name())).collect();
     let tile = |id: &'static str, value: String, share: Option<f64>, note| {
         view! {
             <div>
@@ -51,7 +50,11 @@ fn totals(session: Session, overview: &Overview) -> impl IntoView + use<> {
             "vgprs",
             report.vgprs.to_string(),
             None,
-            msg!("note-vgprs", allocated = fit.allocated_vgprs, sgprs = report.sgprs),
+            msg!(
+                if machine.issue.has_scalar_unit { "note-vgprs" } else { "note-registers" },
+                allocated = fit.allocated_vgprs,
+                sgprs = report.sgprs
+            ),
         ),
         share("occupancy", fit.fraction, limit),
         share("achieved", report.achieved_occupancy, msg!("note-achieved")),
@@ -65,8 +68,7 @@ fn totals(session: Session, overview: &Overview) -> impl IntoView + use<> {
             {tiles} <div>
                 <dt>{session.t("total-hit-rates")}</dt>
                 <dd class="rates">
-                    {rates.is_empty().then(|| session.t("no-loads"))}
-                    {rates}
+                    {rates.is_empty().then(|| session.t("no-loads"))} {rates}
                     <small>{session.say(&msg!("note-dram", bytes = grouped(report.dram_bytes)))}</small>
                 </dd>
             </div>

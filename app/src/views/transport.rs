@@ -30,7 +30,7 @@ pub fn press_key(session: Session, event: KeyboardEvent) {
         let target = event.target().and_then(|target| target.dyn_into::<web_sys::Element>().ok());
         target.is_some_and(|target| target.closest(selector).is_ok_and(|found| found.is_some()))
     };
-    let is_taken = within("input:not([type=range]), select, .editor")
+    let is_taken = within("input:not([type=range]), select, textarea, .editor")
         || within("input, .scrolls") && key.len() > 1
         || within("button, summary") && key == " ";
     if is_taken || event.ctrl_key() || event.alt_key() || event.meta_key() {

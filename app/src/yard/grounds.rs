@@ -1,7 +1,7 @@
 //! The company's ground: its fence, gate and crews, its warehouse and its meeting point.
 
 use sim_core::msg;
-use vocabulary::{Layer, grouped};
+use vocabulary::{Concept, Layer, grouped};
 
 use super::motion::Part;
 use super::palette::{CHARCOAL, WOOD, YELLOW};
@@ -24,6 +24,9 @@ impl Scene<'_> {
             self.mark(crew.area, "crew");
             if let Some(plot) = crew.plot {
                 pen.block(rect(plot.x, plot.y - 20.0, plot.w, plot.h + 20.0), 8.0, palette.crew);
+            }
+            if self.overview.target.machine.unit.cus == 1 {
+                continue;
             }
             let (name, second) = self.names("crew", Some(crew.index));
             let baseline = (crew.area.x + 9.0, crew.area.y + 15.0);
@@ -77,7 +80,13 @@ impl Scene<'_> {
         let left = gate.middle() - shown as f64 * 15.0;
         let id = if self.layout.is_narrow { "gate-short".to_owned() } else { self.phrase("gate") };
         let (queued, resident, finished) = (grouped(frame.queued), frame.contracts.len(), grouped(frame.finished));
-        let text = self.session.say(&msg!(id, queued = queued, resident = resident, finished = finished));
+        let text = self.session.say(&msg!(
+            id,
+            noun = Concept::known("contract").hardware(&self.overview.target.machine),
+            queued = queued,
+            resident = resident,
+            finished = finished
+        ));
         let width = pen.text((left, fence.y - 16.0), &text, bold(11.0, palette.of("contract")).right());
         self.mark(rect(left - width - 3.0, fence.y - 30.0, gate.right() - left + width + 3.0, 22.0), "contract");
     }
@@ -101,7 +110,7 @@ impl Scene<'_> {
         let taken = each * frame.contracts.len() as u32;
         let (name, second) = self.names("warehouse", None);
         let note = self.session.say(&msg!("lds-use", taken = taken / 1024, all = all / 1024));
-        let note = if self.layout.is_narrow { note } else { format!("{second} · {note}") };
+        let note = if self.layout.is_narrow || second.len() > 3 { note } else { format!("{second} · {note}") };
         let name = (&*name, bold(10.5, palette.ink));
         pen.pair((walls.x + 6.0, area.y + 20.5), name, (note.trim_start_matches(" ·"), plain(10.0, palette.muted)));
         let bays = rect(walls.x + 6.0, area.y + 26.0, walls.w - 12.0, 9.5);

@@ -94,7 +94,7 @@ impl Layout {
         let inside = rect(2.5 * gap, top + 16.0, width - 5.0 * gap, 0.0);
         let mut y = inside.y;
         // A phone shows the whole company small, under one squad at full size.
-        if is_narrow && !options.is_close_up {
+        if is_narrow && !options.is_close_up && target.simds() > 1 {
             layout.cards.push(card(followed_simd, inside.x, y, inside.w));
             y = layout.cards[0].area.bottom() + 2.0 * gap;
         }
@@ -106,26 +106,33 @@ impl Layout {
             }
         };
         let crew_width = (inside.w + gap) / crews.len() as f64 - gap;
-        let columns = if crews.len() == 1 { crews[0].1.len() } else { 1 };
+        let columns = if crews.len() == 1 { crews[0].1.len().min(2) } else { 1 };
+        let heading = if target.machine.unit.cus > 1 { 21.0 } else { gap };
         let pad = gap * 0.75;
         for (position, (index, simds)) in crews.into_iter().enumerate() {
             let x = inside.x + position as f64 * (crew_width + gap);
             let w = (crew_width - pad) / columns as f64 - pad;
             // A lone squad leaves its margins bare, so that the roads fit under it.
-            let inset = if options.is_close_up && !is_narrow { 60.0 } else { 0.0 };
+            let inset = if simds.len() == 1 && w > 600.0 { 60.0 } else { 0.0 };
             let step = card(0, 0.0, 0.0, w - 2.0 * inset).area.h + pad;
             let place = |at: usize| {
-                (x + pad + inset + (at % columns) as f64 * (w + pad), y + 21.0 + (at / columns) as f64 * step)
+                (x + pad + inset + (at % columns) as f64 * (w + pad), y + heading + (at / columns) as f64 * step)
             };
             let cards =
                 simds.iter().enumerate().map(|(at, simd)| card(*simd, place(at).0, place(at).1, w - 2.0 * inset));
             layout.cards.extend(cards);
-            let area = rect(x, y, crew_width, 21.0 + simds.len().div_ceil(columns) as f64 * step);
+            let area = rect(x, y, crew_width, heading + simds.len().div_ceil(columns) as f64 * step);
             layout.crews.push(Crew { index, area, plot: None });
         }
         y = layout.crews[0].area.bottom();
+        let has_shelf = target.machine.caches.iter().any(|cache| cache.scope == Scope::Unit);
         if has_strip {
-            layout.fill_strip(rect(inside.x, y, inside.w, STRIP_HEIGHT), has(Layer::Warehouse), has(Layer::Roads));
+            layout.fill_strip(
+                rect(inside.x, y, inside.w, STRIP_HEIGHT),
+                has(Layer::Warehouse),
+                has(Layer::Roads),
+                has_shelf,
+            );
             y += STRIP_HEIGHT + tall(Layer::Roads, if options.is_close_up { 38.0 } else { 27.0 });
         }
         let fence = rect(1.25 * gap, top, width - 2.5 * gap, y + gap - top);
@@ -138,7 +145,7 @@ impl Layout {
     }
 
     /// The ground between the crews and the road.
-    fn fill_strip(&mut self, strip: Rect, has_warehouse: bool, has_roads: bool) {
+    fn fill_strip(&mut self, strip: Rect, has_warehouse: bool, has_roads: bool, has_shelf: bool) {
         let [plot, shelf, meeting, gap] =
             if self.is_narrow { [66.0, 26.0, 58.0, 6.0] } else { [152.0, 92.0, 190.0, 8.0] };
         let (mut left, mut right) = (strip.x, strip.right());
@@ -149,8 +156,9 @@ impl Layout {
                 last.plot = Some(rect(right - plot, strip.y, plot, strip.h));
                 right -= plot + gap;
             }
-            self.shelf = Some(ground(left + plot + gap, shelf));
-            left += plot + shelf + 2.0 * gap;
+            left += plot + gap;
+            self.shelf = has_shelf.then(|| ground(left, shelf));
+            left += if has_shelf { shelf + gap } else { 0.0 };
         }
         if has_warehouse {
             self.meeting_point = Some(ground(right - meeting, meeting));
@@ -164,8 +172,12 @@ impl Layout {
             .filter(|level| caches.get(*level).is_none_or(|cache| cache.scope == Scope::Shared))
             .collect();
         let (first, last) = (self.width * 0.19, self.width * 0.885);
-        let step = (last - first) / (levels.len().max(2) - 1) as f64;
-        let buildings = levels.into_iter().enumerate().map(|(at, level)| (level, first + at as f64 * step)).collect();
+        let step = (last - first) / (levels.len().max(3) - 1) as f64;
+        let buildings = levels
+            .iter()
+            .enumerate()
+            .map(|(at, level)| (*level, last - (levels.len() - 1 - at) as f64 * step))
+            .collect();
         self.road = Some(Road { corner: self.crews[0].area.x + 10.0, yard_y, main_y, buildings });
         self.height = main_y + 50.0;
     }

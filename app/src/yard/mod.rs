@@ -9,6 +9,7 @@ mod people;
 mod props;
 mod roads;
 mod squad;
+mod workers;
 
 use std::cell::RefCell;
 
@@ -75,10 +76,11 @@ impl Scene<'_> {
     }
 
     /// A concept's name on site with its hardware name after it, or the hardware name alone.
-    fn names(&self, concept: &str, number: Option<usize>) -> (String, &'static str) {
+    fn names(&self, concept: &str, number: Option<usize>) -> (String, &str) {
         let concept = Concept::known(concept);
+        let hardware = concept.hardware(&self.overview.target.machine);
         let (name, second) =
-            if self.is_hardware { (concept.amd, "") } else { (concept.name(self.session.language), concept.amd) };
+            if self.is_hardware { (hardware, "") } else { (concept.name(self.session.words.language), hardware) };
         (number.map_or(name.to_owned(), |number| format!("{name} {number}")), second)
     }
 

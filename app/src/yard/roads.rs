@@ -41,8 +41,8 @@ impl Scene<'_> {
         if !self.is_hardware {
             pen.faded(0.7, || pen.dashed(6.0, 8.0, || pen.line(&path, "#ffffff", 1.0)));
         }
-        for (position, &(level, x)) in road.buildings.iter().enumerate() {
-            self.supplier(road, level, x, position);
+        for &(level, x) in &road.buildings {
+            self.supplier(road, level, x);
         }
         if let Some(level) = self.level_of(Scope::Cu) {
             plots().for_each(|plot| self.store_in_yard(level, plot));
@@ -128,7 +128,13 @@ impl Scene<'_> {
         let ((name, second), (latency, rate)) = (self.names(concept.id, None), self.figures(level));
         match (layout.is_narrow, is_shelf) {
             (true, true) => {}
-            (true, false) => _ = pen.text((x - 2.0, area.y + 21.0), concept.amd, bold(11.0, palette.ink)),
+            (true, false) => {
+                _ = pen.text(
+                    (x - 2.0, area.y + 21.0),
+                    &concept.hardware(&self.overview.target.machine).chars().take(3).collect::<String>(),
+                    bold(11.0, palette.ink),
+                )
+            }
             (false, _) => {
                 let second = if is_shelf { "" } else { second };
                 pen.pair((x, area.y + 11.0), (&name, bold(10.5, palette.ink)), (second, plain(10.5, palette.muted)));
@@ -140,7 +146,9 @@ impl Scene<'_> {
     }
 
     /// A level outside the fence. The further ones are larger.
-    fn supplier(&self, road: &Road, level: usize, x: f64, position: usize) {
+    fn supplier(&self, road: &Road, level: usize, x: f64) {
+        let position =
+            ["depot", "city-depot", "port"].iter().position(|id| *id == self.concept_of(level).id).unwrap_or(3);
         let Scene { pen, palette, layout, .. } = self;
         let (concept, shrink) = (self.concept_of(level), if layout.is_narrow { 0.62 } else { 1.0 });
         let (width, height) = ((58.0 + 28.0 * position as f64) * shrink, (34.0 + 8.0 * position as f64).min(56.0));

@@ -1,28 +1,26 @@
-//! One SIMD: its lanes, its scalar unit, its wave slots and its registers.
+//! One SIMD's card: its heading, its wave slots and its registers.
 
-use sim_core::inspect::{Activity, Job, Squad};
+use sim_core::inspect::{Job, Squad};
 use sim_core::msg;
 use sim_core::sim::State;
-use vocabulary::{Layer, grouped};
+use vocabulary::{Concept, Layer, grouped};
 
 use super::layout::{BOARD_HEIGHT, CARD_WIDTH, Card, WORKERS_BOTTOM};
 use super::motion::Part;
 use super::palette::{CHARCOAL, WOOD};
-use super::people::{Person, Task};
 use super::{Pick, Region, Scene, props};
 use crate::canvas::{Point, Rect, bold, mix, plain, rect};
 
 /// Lanes, slots and registers all span this part of the card.
-const LEFT: f64 = 58.0;
-const SPAN: f64 = 336.0;
-const LANES_PER_ROW: usize = 16;
+pub const LEFT: f64 = 58.0;
+pub const SPAN: f64 = 336.0;
 /// Where the job in hand hangs, above the foreman.
-const LECTERN: Point = (29.0, 39.0);
+pub const LECTERN: Point = (29.0, 39.0);
 
-struct SquadPainter<'p> {
-    scene: &'p Scene<'p>,
-    card: &'p Card,
-    squad: &'p Squad,
+pub(super) struct SquadPainter<'p> {
+    pub scene: &'p Scene<'p>,
+    pub card: &'p Card,
+    pub squad: &'p Squad,
     /// A card too small for lettering.
     is_miniature: bool,
 }
@@ -58,7 +56,7 @@ impl SquadPainter<'_> {
         self.squad.jobs.iter().for_each(|job| self.job(job, has_board));
     }
 
-    fn mark(&self, area: Rect, concept: &'static str, pick: Pick) {
+    pub fn mark(&self, area: Rect, concept: &'static str, pick: Pick) {
         let (origin, scale) = (self.card.area, self.card.scale());
         let area = rect(origin.x + area.x * scale, origin.y + area.y * scale, area.w * scale, area.h * scale);
         self.scene.regions.borrow_mut().push(Region { area, concept, pick });
@@ -70,7 +68,7 @@ impl SquadPainter<'_> {
     }
 
     /// Why an idle squad is idle: the state of its jobs, or the commonest if they differ.
-    fn stall(&self) -> Option<(State, bool)> {
+    pub fn stall(&self) -> Option<(State, bool)> {
         let count = |state: &State| self.squad.jobs.iter().filter(|job| job.state == *state).count();
         let commonest = State::ALL.into_iter().filter(|state| state.is_stalled()).max_by_key(count)?;
         let is_idle = self.squad.shift.is_none() && count(&commonest) > 0;
@@ -80,7 +78,7 @@ impl SquadPainter<'_> {
     fn status(&self) -> (String, &'static str) {
         let Scene { session, palette, overview, .. } = self.scene;
         let phrase = |id: &str| self.scene.phrase(id);
-        let (message, colour) = match (&self.squad.shift, self.stall()) {
+        let (mut message, colour) = match (&self.squad.shift, self.stall()) {
             (Some(shift), _) => {
                 let (active, size) = (shift.mask.count_ones(), overview.target.wave_size);
                 let doing = msg!(phrase(&format!("{:?}", shift.activity).to_lowercase()), active = active, size = size);
@@ -93,6 +91,8 @@ impl SquadPainter<'_> {
             (None, None) if self.squad.jobs.is_empty() => (msg!(phrase("empty")), palette.muted),
             (None, None) => (msg!(phrase("starting")), palette.of("ready")),
         };
+        let word = |concept| Concept::known(concept).hardware(&overview.target.machine);
+        message.args.extend(msg!("", noun = word("job").to_lowercase(), lds = word("warehouse")).args);
         (session.say(&message), colour)
     }
 
@@ -111,117 +111,6 @@ impl SquadPainter<'_> {
         pen.text((CARD_WIDTH - 8.0, 15.5), &status, bold(size * 0.96, colour).right());
     }
 
-    fn lanes(&self) {
-        let Scene { pen, palette, motion, overview, .. } = self.scene;
-        let (lanes, passes) = (overview.target.machine.unit.lanes as usize, overview.target.passes() as usize);
-        let (shift, simd, pitch) = (self.squad.shift.as_ref(), self.card.simd, SPAN / LANES_PER_ROW as f64);
-        let at_work = motion.switch(Part::Working { simd }, shift.is_some());
-        let idle_colour = self.stall().map(|(state, _)| palette.of_state(state));
-        // A wave of several passes has a spot for each at every worker, and they serve them in turn.
-        let rows_with_work: Vec<usize> =
-            (0..passes).filter(|pass| shift.is_none_or(|shift| (shift.mask >> (pass * lanes)) as u32 != 0)).collect();
-        let pass =
-            rows_with_work.get((motion.strokes.fract() * rows_with_work.len() as f64) as usize).copied().unwrap_or(0);
-        for lane in 0..lanes {
-            let cell = rect(
-                LEFT + (lane % LANES_PER_ROW) as f64 * pitch,
-                22.0 + (lane / LANES_PER_ROW) as f64 * 37.0,
-                pitch,
-                36.0,
-            );
-            let is_active = |pass: usize| shift.is_none_or(|shift| shift.mask >> (pass * lanes + lane) & 1 == 1);
-            let sitting = motion.switch(Part::Sitting { simd, lane }, !(0..passes).any(is_active));
-            for spot in 0..passes {
-                let w = (pitch - 2.0) / passes as f64;
-                let area = match self.scene.is_hardware {
-                    true => rect(
-                        cell.x + 1.0,
-                        cell.y + 2.0 + spot as f64 * 32.0 / passes as f64,
-                        pitch - 2.5,
-                        32.0 / passes as f64 - 1.5,
-                    ),
-                    false => rect(cell.x + 1.0 + spot as f64 * w, cell.bottom() - 4.5, w - 1.0, 4.0),
-                };
-                self.spot(area, spot * lanes + lane, is_active(spot), at_work);
-            }
-            let concept = if sitting > 0.5 { "masked" } else { "worker" };
-            let pick = shift.map_or(Pick::Nothing, |shift| Pick::Lane { wave: shift.wave, lane });
-            self.mark(rect(cell.x, cell.y, cell.w, cell.h - 5.0), concept, pick);
-            if self.scene.is_hardware {
-                continue;
-            }
-            let task = match shift {
-                Some(shift) if is_active(pass) => Task::Doing(shift.activity),
-                None if idle_colour.is_some() => Task::Waiting,
-                _ => Task::Doing(Activity::Scalar),
-            };
-            let vest = if shift.is_some() { palette.of("worker") } else { idle_colour.unwrap_or(palette.of("ready")) };
-            let phase = (motion.strokes * rows_with_work.len() as f64).fract();
-            let stride = if passes > 1 && shift.is_some() { (pass as f64 * 8.0 - 2.5) * (1.0 - sitting) } else { 0.0 };
-            let person = Person { task, phase, sitting, vest, number: simd * lanes + lane };
-            let opacity = if self.squad.jobs.is_empty() { 0.3 } else { 1.0 };
-            pen.faded(opacity, || {
-                pen.at((cell.x + 7.5 + stride, cell.bottom() - 4.5), 1.04, || person.draw(pen, palette))
-            });
-            for spot in (0..passes).filter(|spot| sitting < 0.5 && !is_active(*spot)) {
-                props::cone(pen, (cell.x + (spot as f64 + 0.5) * pitch / passes as f64, cell.bottom() - 3.0));
-            }
-        }
-    }
-
-    /// A thread of the wave in hand: a tile under its worker, or a box in the diagram.
-    fn spot(&self, area: Rect, lane: usize, is_active: bool, at_work: f64) {
-        let Scene { pen, palette, frame, .. } = self.scene;
-        pen.faded(0.45, || pen.block(area, 1.5, palette.faint));
-        self.mark(area, "spot", Pick::Nothing);
-        let Some(shift) = &self.squad.shift else { return };
-        let is_scalar = self.scene.is_hardware && shift.activity == Activity::Scalar;
-        if is_active {
-            pen.faded(at_work * if is_scalar { 0.35 } else { 1.0 }, || pen.block(area, 1.5, palette.of("spot")));
-        }
-        if self.scene.is_hardware {
-            let sign = match shift.activity {
-                _ if !is_active => "–",
-                Activity::Integer => "+",
-                Activity::Compare => "=",
-                Activity::Float => "×",
-                Activity::Load => "↓",
-                Activity::Store => "↑",
-                Activity::Scalar => "",
-            };
-            let colour = if is_active { palette.on_colour } else { palette.muted };
-            pen.text((area.middle(), area.y + area.h / 2.0 + 3.8), sign, bold(11.0, colour).centred());
-        }
-        if shift.wave == frame.followed && self.scene.selected_lane == Some(lane) {
-            let above = if self.scene.is_hardware { 0.0 } else { 31.0 };
-            pen.outline(rect(area.x, area.y - above, area.w, area.h + above).grown(0.8), 2.5, palette.ink, 1.2);
-        }
-    }
-
-    fn foreman(&self) {
-        let Scene { pen, palette, motion, .. } = self.scene;
-        let is_busy = self.squad.shift.as_ref().is_some_and(|shift| shift.activity == Activity::Scalar);
-        let area = rect(11.0, 61.0, 36.0, 32.0);
-        pen.dashed(2.0, 2.5, || {
-            pen.outline(rect(LECTERN.0 - 11.5, LECTERN.1 - 15.0, 23.0, 30.0), 3.0, palette.faint, 0.9)
-        });
-        if self.scene.is_hardware {
-            pen.faded(if is_busy { 1.0 } else { 0.2 }, || pen.block(area, 3.0, palette.of("foreman")));
-            let colour = if is_busy { palette.on_colour } else { palette.ink };
-            pen.text((area.middle(), area.y + 14.0), "SALU", bold(9.0, colour).centred());
-            pen.text((area.middle(), area.y + 25.0), "SGPRs", plain(8.5, colour).centred());
-        } else {
-            if is_busy {
-                pen.faded(0.2, || pen.disc((area.middle(), 76.0), 18.0, palette.of("foreman")));
-            }
-            let (task, phase, vest) = (Task::Reading(is_busy), motion.strokes.fract(), palette.of("foreman"));
-            let person = Person { task, phase, sitting: 0.0, vest, number: self.card.simd + 3 };
-            pen.at((area.middle() - 2.0, 91.0), 1.1, || person.draw(pen, palette));
-        }
-        self.mark(area, "foreman", Pick::Nothing);
-        self.mark(rect(28.0, 71.0, 13.0, 13.0), "handbook", Pick::Nothing);
-    }
-
     fn label(&self, concept: &str, y: f64) {
         if !self.is_miniature {
             let style = plain(self.type_size(9.6), self.scene.palette.muted);
@@ -234,6 +123,16 @@ impl SquadPainter<'_> {
         (LEFT + (slot as f64 + 0.5) * pitch, WORKERS_BOTTOM + 15.0)
     }
 
+    /// Clipboards shrink on a board with many hooks.
+    fn sheet_scale(&self) -> f64 {
+        (16.0 / f64::from(self.scene.overview.target.machine.unit.wave_slots)).min(1.0)
+    }
+
+    fn outline_at(&self, (x, y): Point) -> Rect {
+        let scale = self.sheet_scale();
+        rect(x - 8.5 * scale, y - 10.0 * scale, 17.0 * scale, 21.0 * scale)
+    }
+
     fn board(&self, y: f64) {
         let Scene { pen, palette, overview, .. } = self.scene;
         self.label("board", y + 18.0);
@@ -243,7 +142,7 @@ impl SquadPainter<'_> {
         }
         pen.dashed(2.0, 2.5, || {
             for (x, y) in (0..overview.target.machine.unit.wave_slots as usize).map(|slot| self.hook(slot)) {
-                pen.outline(rect(x - 8.5, y - 10.0, 17.0, 21.0), 2.5, palette.faint, 0.9);
+                pen.outline(self.outline_at((x, y)), 2.5, palette.faint, 0.9);
             }
         });
     }
@@ -263,10 +162,10 @@ impl SquadPainter<'_> {
         let state = if is_in_hand { State::Working } else { job.state };
         let (sheet, colour) = (rect(-9.5, -11.0, 19.0, 23.0), palette.of_state(state));
         if has_board && lifted > 0.5 {
-            pen.outline(rect(hook.0 - 8.5, hook.1 - 10.0, 17.0, 21.0), 2.5, colour, 1.2);
+            pen.outline(self.outline_at(hook), 2.5, colour, 1.2);
         }
         pen.faded(opacity, || {
-            pen.at((x, y), 1.0 + 0.25 * lifted, || {
+            pen.at((x, y), mix(self.sheet_scale(), 1.25, lifted), || {
                 if job.wave == frame.followed {
                     pen.outline(sheet.grown(1.3), 3.8, palette.ink, 1.5);
                 }
@@ -288,7 +187,7 @@ impl SquadPainter<'_> {
             });
         });
         let area = rect(x + sheet.x, y + sheet.y, sheet.w, sheet.h);
-        self.mark(area, vocabulary::Concept::of_state(state).id, Pick::Wave(job.wave));
+        self.mark(area, Concept::of_state(state).id, Pick::Wave(job.wave));
         self.mark(area, "job", Pick::Wave(job.wave));
     }
 

@@ -1,5 +1,6 @@
 //! The analogy. This table gives each concept its names and its colour in prose, picture and timeline alike.
 
+use sim_core::machine::{Machine, Vendor};
 use sim_core::sim::State;
 use sim_core::text::Language;
 
@@ -39,12 +40,12 @@ concepts! {
     "squad"         "Squad"         "小分队"   "SIMD"           "SM partition"  EARTH
     "worker"        "Worker"        "工人"     "Lane"           "CUDA core"     GREEN
     "spot"          "Work spot"     "点位"     "Thread"         "Thread"        GREEN
-    "foreman"       "Foreman"       "工长"     "Scalar unit"    ""              TEAL
+    "foreman"       "Foreman"       "工长"     "Scalar unit"    "Scheduler"     TEAL
     "job"           "Job"           "任务"     "Wave"           "Warp"          GREEN
     "contract"      "Contract"      "工程"     "Workgroup"      "Block"         TEAL
     "board"         "Job board"     "任务板"   "Wave slots"     "Warp slots"    EARTH
     "toolbox"       "Toolbox"       "工具箱"   "VGPRs"          "Registers"     BLUE
-    "rack"          "Rack"          "工具架"   "VGPR file"      "Register file" BLUE
+    "rack"          "Rack"          "工具架"   "VGPR file"      "Registers"     BLUE
     "handbook"      "Handbook"      "工作手册" "SGPRs"          ""              TEAL
     "warehouse"     "Warehouse"     "仓库"     "LDS"            "Shared memory" PURPLE
     "meeting-point" "Meeting point" "集合点"   "Barrier"        "Barrier"       PINK
@@ -85,6 +86,17 @@ impl Concept {
         match language {
             Language::English => self.english,
             Language::Chinese => self.chinese,
+        }
+    }
+
+    /// What this machine's maker calls it.
+    pub fn hardware<'m>(&self, machine: &'m Machine) -> &'m str {
+        match machine.caches.iter().find(|cache| cache.building == self.id) {
+            Some(cache) => &cache.name,
+            None if self.id == "company" => &machine.unit.name,
+            None if self.id == "squad" && machine.unit.cus * machine.unit.simds_per_cu == 1 => &machine.unit.name,
+            None if machine.vendor == Vendor::Nvidia && !self.nvidia.is_empty() => self.nvidia,
+            None => self.amd,
         }
     }
 

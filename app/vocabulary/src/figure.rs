@@ -33,7 +33,7 @@ named!(
     /// A part of the construction site that a figure may leave out.
     Layer { Board "board", Rack "rack", Gate "gate", Warehouse "warehouse", Roads "roads" }
 );
-named!(Control { Skin "skin", Wave "wave", Vgprs "vgprs" });
+named!(Control { Skin "skin", Machine "machine", Wave "wave", Vgprs "vgprs" });
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Start {

@@ -55,3 +55,16 @@ fn every_term_in_a_message_is_a_concept() {
         assert!(terms.iter().all(|term| Concept::find(term).is_some()), "{terms:?}");
     }
 }
+
+#[test]
+fn every_machines_figures_and_buildings_have_names() {
+    let known = messages(Language::English);
+    for machine in sim_core::machine::Machine::all() {
+        let parts = machine.figures.iter().flat_map(|figure| figure.field.split('.'));
+        let groups = ["unit", "issue", "timing", "registers", "caches", "counters"];
+        for part in parts.filter(|part| !groups.contains(part) && part.parse::<u8>().is_err()) {
+            assert!(known.contains_key(&format!("field-{}", part.replace('_', "-"))), "{part}");
+        }
+        assert!(machine.caches.iter().all(|cache| known.contains_key(&format!("place-{}", cache.building))));
+    }
+}

@@ -85,6 +85,12 @@ impl Machine {
         self.figures.iter().map(|figure| tree.pointer(&pointer(&figure.field)).cloned().unwrap_or_default()).collect()
     }
 
+    /// What [`Machine::changed`] would need to make this machine again.
+    pub fn changes(&self) -> Vec<String> {
+        let figures = self.figures.iter().zip(self.values()).filter(|(figure, _)| figure.grade == Grade::Custom);
+        figures.map(|(figure, value)| format!("{}={value}", figure.field)).collect()
+    }
+
     pub fn is_custom(&self) -> bool {
         self.figures.iter().any(|figure| figure.grade == Grade::Custom)
     }

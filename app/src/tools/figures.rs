@@ -1,0 +1,129 @@
+//! A machine's figures with their grades and sources, to edit and to set beside another machine's.
+
+use leptos::prelude::*;
+use sim_core::machine::{Custom, Figure, Machine};
+
+use crate::words::Words;
+
+struct Row {
+    /// The same on every machine: a cache goes by its building, not by its position.
+    key: String,
+    label: String,
+    figure: Figure,
+    value: String,
+}
+
+fn rows(words: Words, machine: &Machine) -> Vec<Row> {
+    let word = |part: &str| words.t(&format!("field-{}", part.replace('_', "-")));
+    let row = |(figure, value): (&Figure, serde_json::Value)| {
+        let parts: Vec<&str> = figure.field.split('.').collect();
+        let at = parts.get(1).and_then(|position| position.parse::<usize>().ok()).unwrap_or(0);
+        let (key, label) = match parts[..] {
+            ["caches", _, last] => {
+                (format!("{}.{last}", machine.caches[at].building), vec![machine.caches[at].name.clone(), word(last)])
+            }
+            ["counters", _, last] => {
+                (format!("counter.{}", machine.counters[at].name), vec![machine.counters[at].name.clone(), word(last)])
+            }
+            ["unit" | "issue" | "timing" | "registers", ..] => {
+                (figure.field.clone(), parts[1..].iter().map(|it| word(it)).collect())
+            }
+            _ => (figure.field.clone(), parts.iter().map(|it| word(it)).collect()),
+        };
+        Row { key, label: label.join(": "), figure: figure.clone(), value: value.to_string() }
+    };
+    let mut rows: Vec<Row> = machine.figures.iter().zip(machine.values()).map(row).collect();
+    let order = ["clock_mhz", "units", "unit.", "issue", "registers", "lds", "caches", "dram", "timing", "counters"];
+    rows.sort_by_key(|row| order.iter().position(|start| row.figure.field.starts_with(start)));
+    rows
+}
+
+fn grade(words: Words, figure: &Figure) -> impl IntoView + use<> {
+    let name = format!("{:?}", figure.grade).to_lowercase();
+    view! { <span class=format!("grade {name}")>{words.t(&format!("grade-{name}"))}</span> }
+}
+
+fn provenance(figure: &Figure) -> String {
+    figure.note.as_ref().map_or(figure.source.clone(), |note| format!("{note}. {}", figure.source))
+}
+
+fn own_cell(words: Words, row: &Row, custom: RwSignal<Custom>) -> impl IntoView + use<> {
+    let (prefix, original) = (StoredValue::new(format!("{}=", row.figure.field)), StoredValue::new(row.value.clone()));
+    let changed = Memo::new(move |_| {
+        custom.get().changes.iter().rev().find_map(|change| change.strip_prefix(&prefix.get_value()).map(str::to_owned))
+    });
+    let change = move |text: String| {
+        custom.update(|custom| {
+            custom.changes.retain(|change| !change.starts_with(&prefix.get_value()));
+            custom
+                .changes
+                .extend((!text.is_empty() && text != original.get_value()).then(|| prefix.get_value() + &text));
+        });
+    };
+    let figure = row.figure.clone();
+    let graded = move || match changed.get() {
+        Some(_) => grade(words, &Figure { grade: sim_core::machine::Grade::Custom, ..figure.clone() }),
+        None => grade(words, &figure),
+    };
+    view! {
+        <input
+            type="text"
+            aria-label=row.figure.field.clone()
+            placeholder=row.value.clone()
+            prop:value=move || changed.get().unwrap_or(original.get_value())
+            on:change:target=move |event| change(event.target().value().trim().to_owned())
+        />
+        {graded}
+    }
+}
+
+pub fn figure_table(
+    words: Words,
+    base: &Machine,
+    other: Option<&Machine>,
+    custom: RwSignal<Custom>,
+) -> impl IntoView + use<> {
+    let (mine, theirs) = (rows(words, base), other.map(|other| rows(words, other)).unwrap_or_default());
+    let only_theirs = theirs.iter().filter(|row| mine.iter().all(|own| own.key != row.key));
+    let line = |row: &Row| {
+        let (own, their) = (mine.iter().find(|it| it.key == row.key), theirs.iter().find(|it| it.key == row.key));
+        let differs = other.is_some() && own.map(|it| &it.value) != their.map(|it| &it.value);
+        let their_cell = other.map(|_| {
+            let content = their.map(|it| {
+                view! {
+                    <code>{it.value.clone()}</code>
+                    {grade(words, &it.figure)}
+                }
+            });
+            view! {
+                <td class="value" title=their.map(|it| provenance(&it.figure))>
+                    {content}
+                </td>
+            }
+        });
+        view! {
+            <tr class:unlike=differs>
+                <th scope="row">
+                    {row.label.clone()}" "<code>{row.figure.field.clone()}</code>
+                    <small lang="en">{provenance(&row.figure)}</small>
+                </th>
+                <td class="value">{own.map(|own| own_cell(words, own, custom))}</td>
+                {their_cell}
+
+            </tr>
+        }
+    };
+    view! {
+        <table class="listing figures">
+            <thead>
+                <tr>
+                    <th>{words.t("figure-name")}</th>
+                    <th>{base.card.clone()}</th>
+                    {other.map(|other| view! { <th>{other.card.clone()}</th> })}
+
+                </tr>
+            </thead>
+            <tbody>{mine.iter().chain(only_theirs).map(line).collect_view()}</tbody>
+        </table>
+    }
+}

@@ -1,0 +1,111 @@
+//! One machine at work, with its figures and a what-if editor.
+
+use leptos::prelude::*;
+use sim_core::launch::Flags;
+use sim_core::machine::{Custom, Machine};
+use sim_core::{Message, msg};
+use vocabulary::{Control, FigureOptions, Start, View};
+
+use super::figures::figure_table;
+use super::{machine_file_button, machine_menu, notice};
+use crate::figure::Figure;
+use crate::host::Host;
+use crate::mount::bring_to_life;
+use crate::session::Session;
+use crate::views::prose;
+use crate::words::Words;
+
+#[component]
+pub fn Machines(host: Host, element: web_sys::Element, source: String) -> impl IntoView {
+    let words = Words::of_page();
+    let unchanged = |based_on: String| Custom { based_on, changes: Vec::new() };
+    let custom = RwSignal::new(unchanged(Machine::DEFAULT.to_owned()));
+    let (other, complaint) = (RwSignal::new(String::new()), RwSignal::new(None::<Message>));
+    let base = Memo::new(move |_| Machine::named(&custom.get().based_on).ok());
+    let flags = move || {
+        let Custom { based_on, changes } = custom.get();
+        Flags { machine: Some(based_on), set: changes, ..Flags::default() }
+    };
+
+    let (views, controls) = (vec![View::Site, View::Summary], vec![Control::Skin]);
+    let options = FigureOptions { views, controls, start: Start::Cycle(620), ..FigureOptions::default() };
+    let session = Session::new(&host, source, options, false);
+    Effect::watch(flags, move |flags, _, _| session.rerun_with(flags.clone()), false);
+
+    let open = move |outcome: Result<Custom, Message>| {
+        complaint.set(outcome.as_ref().err().cloned());
+        outcome.into_iter().for_each(|opened| custom.set(opened));
+    };
+    let find = move |name: String| open(Machine::named(&name).map(|machine| unchanged(machine.id)));
+    let is_valid =
+        Memo::new(move |_| custom.with(|custom| Machine::changed(&custom.based_on, &custom.changes).is_ok()));
+    let saved = move || {
+        is_valid.get().then(|| format!("data:text/plain,{}", js_sys::encode_uri_component(&custom.get().write())))
+    };
+    let about = move || {
+        let machine = base.get()?;
+        let estimates = machine.figures.iter().filter(|figure| machine.is_estimate(&figure.field)).count();
+        let id = if machine.is_fictional { "machine-fictional" } else { "machine-about" };
+        let choice = msg!(format!("choice-{:?}", machine.issue.choice).to_lowercase());
+        let waits = msg!(format!("waits-{:?}", machine.issue.dependencies).to_lowercase());
+        let message = msg!(
+            id,
+            choice = choice,
+            waits = waits,
+            targets = machine.targets.join(", "),
+            estimates = estimates,
+            all = machine.figures.len()
+        );
+        Some(
+            view! { <p class=if machine.is_fictional { "notice finding" } else { "footnote" }>{words.say(&message)}</p> },
+        )
+    };
+    let table = move || Some(figure_table(words, &base.get()?, Machine::named(&other.get()).ok().as_ref(), custom));
+    let content = view! {
+        <div class="tool even">
+            <div class="card">
+                <div class="toolbar">
+                    {machine_menu(words, None, move || Some(custom.get().based_on), find)}
+                    {machine_menu(
+                        words,
+                        Some(words.t("machine-beside")),
+                        move || Some(other.get()),
+                        move |id| other.set(id),
+                    )}
+                    <input
+                        type="text"
+                        aria-label=words.t("machine-find")
+                        placeholder=words.t("machine-find")
+                        on:change:target=move |event| {
+                            Some(event.target().value()).filter(|it| !it.is_empty()).into_iter().for_each(find)
+                        }
+                    />
+                </div>
+                <div class="problems" role="alert">
+                    {move || complaint.get().map(|message| notice(words, &message))}
+                </div>
+                {about}
+                <div class="toolbar">
+                    <a class="button" href=saved download=move || format!("my-{}.toml", custom.get().based_on)>
+                        {words.t("machine-save")}
+                    </a>
+                    {machine_file_button(words, open)}
+                    <button
+                        disabled=move || custom.get().changes.is_empty()
+                        on:click=move |_| custom.update(|it| it.changes.clear())
+                    >
+                        {words.t("reset")}
+                    </button>
+                </div>
+                <p class="footnote">{move || prose(&words.say(&msg!("machine-flags", flags = flags().spell())))}</p>
+                <div class="scrolls" tabindex="0" role="group" aria-label=words.t("figure-name")>
+                    {table}
+                </div>
+            </div>
+            <div class="follows">
+                <Figure session stands_alone=true />
+            </div>
+        </div>
+    };
+    bring_to_life(session, &element, content.into_any())
+}

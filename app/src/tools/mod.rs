@@ -1,0 +1,94 @@
+//! The pages that work on machines: their figures, the occupancy calculator and comparison.
+
+mod answer;
+mod compare;
+mod figures;
+mod machines;
+mod occupancy;
+mod reports;
+
+use leptos::prelude::*;
+use sim_core::limits::{self, Limit};
+use sim_core::machine::{Custom, Machine};
+use sim_core::{Message, msg};
+
+pub use self::compare::Compare;
+pub use self::machines::Machines;
+pub use self::occupancy::Calculator;
+use crate::words::Words;
+
+pub fn machine_label(words: Words, machine: &Machine) -> String {
+    if machine.is_fictional {
+        format!("{} · {}", machine.name, words.t("machine-simplified"))
+    } else if machine.card.contains(&machine.name) {
+        machine.card.clone()
+    } else {
+        format!("{} · {}", machine.name, machine.card)
+    }
+}
+
+/// A menu of the built-in machines. `chosen` may be any name of one; with none, `blank` shows.
+pub fn machine_menu(
+    words: Words,
+    blank: Option<String>,
+    chosen: impl Fn() -> Option<String> + Send + Sync + 'static,
+    choose: impl Fn(String) + 'static,
+) -> impl IntoView {
+    let id = Memo::new(move |_| chosen().and_then(|name| Machine::named(&name).ok()).map(|machine| machine.id));
+    let label = blank.clone().unwrap_or(words.t("machine"));
+    let option = move |machine: &'static Machine| {
+        let is_chosen = move || id.get().as_ref() == Some(&machine.id);
+        view! {
+            <option value=&*machine.id prop:selected=is_chosen>
+                {machine_label(words, machine)}
+            </option>
+        }
+    };
+    view! {
+        <select class="machines" aria-label=label on:change:target=move |event| choose(event.target().value())>
+            <option value="" hidden=blank.is_none() prop:selected=move || id.get().is_none()>
+                {blank.clone()}
+            </option>
+            {Machine::all().iter().map(option).collect_view()}
+        </select>
+    }
+}
+
+fn notice(words: Words, message: &Message) -> impl IntoView + use<> {
+    view! { <p class="notice error">{crate::views::prose(&words.say(message))}</p> }
+}
+
+/// Reads the first of some chosen or dropped files.
+fn read_file(files: Option<web_sys::FileList>, limit: Limit, then: impl FnOnce(Result<String, Message>) + 'static) {
+    let Some(file) = files.and_then(|files| files.item(0)).map(gloo::file::File::from) else { return };
+    leptos::task::spawn_local(async move {
+        then(match limit.check(file.size()) {
+            Ok(()) => gloo::file::futures::read_as_text(&file)
+                .await
+                .map_err(|error| msg!("unreadable", path = file.name(), why = error.to_string())),
+            Err(refusal) => Err(refusal),
+        });
+    });
+}
+
+fn machine_file_button(words: Words, open: impl Fn(Result<Custom, Message>) + Copy + 'static) -> impl IntoView {
+    let load = move |files| {
+        read_file(files, limits::SOURCE_BYTES, move |text| open(text.and_then(|text| Custom::read(&text))))
+    };
+    file_button(words.t("machine-load"), load)
+}
+
+fn file_button(label: String, open: impl Fn(Option<web_sys::FileList>) + 'static) -> impl IntoView {
+    view! {
+        <label class="button">
+            {label}
+            <input
+                type="file"
+                on:change:target=move |event| {
+                    open(event.target().files());
+                    event.target().set_value("");
+                }
+            />
+        </label>
+    }
+}

@@ -1,0 +1,224 @@
+//! The occupancy calculator's form.
+
+use leptos::prelude::*;
+use sim_core::calculator::{Answer, Question};
+use sim_core::launch::Flags;
+use sim_core::machine::{Custom, Machine};
+use sim_core::{Message, msg};
+use vocabulary::{Control, FigureOptions, Start, View};
+
+use super::reports::Reports;
+use super::{answer, machine_file_button, machine_menu, notice};
+use crate::figure::Figure;
+use crate::host::Host;
+use crate::mount::bring_to_life;
+use crate::session::Session;
+use crate::views::switch;
+use crate::words::Words;
+
+/// How many times over the simulated launch fills the unit.
+const ROUNDS: u32 = 3;
+
+type Place = fn(&mut Question) -> &mut Option<u32>;
+
+fn number(words: Words, question: RwSignal<Question>, name: &'static str, place: Place) -> impl IntoView {
+    let write = move |input: web_sys::HtmlInputElement| {
+        let value =
+            Some(input.value_as_number()).filter(|value| value.fract() == 0.0 && *value >= f64::from(name == "block"));
+        question.update(|question| *place(question) = value.map(|value| value as u32));
+    };
+    let value = Memo::new(move |_| *place(&mut question.get()));
+    view! {
+        <label class:wanted=move || question.get().missing().contains(&name)>
+            <span>{words.t(&format!("ask-{name}"))}</span>
+            <input
+                type="number"
+                min="0"
+                prop:value=move || value.get().map(|value| value.to_string()).unwrap_or_default()
+                on:input:target=move |event| write(event.target())
+            />
+        </label>
+    }
+}
+
+/// The flags that give `source`, a kernel with buffers `in` and `out`, this occupancy.
+fn launch(Answer { target, demand, fit }: &Answer) -> Flags {
+    let grid = fit.workgroups_per_unit.max(1) * ROUNDS;
+    let elements = u64::from(grid) * u64::from(demand.threads);
+    Flags {
+        machine: Some(target.machine.id.clone()),
+        set: target.machine.changes(),
+        wave: Some(target.wave_size),
+        cu_mode: target.cu_mode,
+        grid: Some(grid.to_string()),
+        block: Some(demand.threads.to_string()),
+        args: vec![format!("in=iota:{elements}"), format!("out=zeros:{elements}")],
+        dynamic_lds: Some(demand.lds_bytes),
+        assume_vgprs: Some(demand.vgprs),
+        agprs: Some(demand.agprs),
+        assume_sgprs: Some(demand.sgprs),
+        ..Flags::default()
+    }
+}
+
+fn simulation(host: &Host, element: &web_sys::Element, source: String, answer: Memo<Option<Answer>>) -> AnyView {
+    let flags = move || answer.get().as_ref().map(launch);
+    let options = FigureOptions {
+        flags: untrack(flags).unwrap_or_default(),
+        views: vec![View::Site, View::Timeline, View::Summary],
+        controls: vec![Control::Skin],
+        start: Start::Cycle(200),
+        autoplay: true,
+        ..FigureOptions::default()
+    };
+    let session = Session::new(host, source, options, false);
+    Effect::watch(flags, move |flags, _, _| flags.iter().for_each(|flags| session.rerun_with(flags.clone())), false);
+    bring_to_life(session, element, view! { <Figure session stands_alone=true /> }.into_any())
+}
+
+#[component]
+pub fn Calculator(host: Host, element: web_sys::Element, source: String) -> impl IntoView {
+    let words = Words::of_page();
+    let (machine, block, vgprs, lds) = (Some(Machine::DEFAULT.to_owned()), Some(128), Some(100), Some(0));
+    let question = RwSignal::new(Question { machine, block, vgprs, lds, agprs: Some(0), ..Question::default() });
+    let report = RwSignal::new(None);
+    // Only what the reader supplied for an earlier report carries over; the form's opening values would be a guess.
+    let supplied = StoredValue::new(Question::default());
+    Effect::watch(
+        move || report.get(),
+        move |report, before, _| {
+            if let Some(Some(before)) = before {
+                supplied.set_value(question.get_untracked().beyond(before));
+            }
+            report.iter().for_each(|report| question.set(supplied.get_value().with_report(report)));
+        },
+        false,
+    );
+
+    let machine = Memo::new(move |_| question.get().machine.map(|name| Machine::named(&name)));
+    let has = move |test: fn(&Machine) -> bool| machine.get().and_then(Result::ok).is_some_and(|it| test(&it));
+    let outcome = Memo::new(move |_| match (question.get().missing(), machine.get()) {
+        (_, Some(Err(unknown))) => Err(unknown),
+        (missing, _) if missing.is_empty() => question.get().answer(),
+        (missing, _) => {
+            let names: Vec<String> = missing.iter().map(|name| words.t(&format!("ask-{name}"))).collect();
+            Err(msg!("ask-for", fields = names.join(" · ")))
+        }
+    });
+    let answer = Memo::new(move |_| outcome.get().ok());
+    let choose = move |id: String| {
+        let Ok(machine) = Machine::named(&id) else { return };
+        question.update(|question| {
+            question.wave.take_if(|size| !machine.unit.wave_sizes.contains(size));
+            question.agprs.take_if(|agprs| *agprs > 0 && machine.registers.agprs.is_none());
+            (question.machine, question.set) = (Some(id), Vec::new());
+        });
+    };
+    let complaint = RwSignal::new(None);
+    let customise = move |opened: Result<Custom, Message>| {
+        complaint.set(opened.as_ref().err().cloned());
+        if let Ok(Custom { based_on, changes }) = opened {
+            choose(based_on);
+            question.update(|question| question.set = changes);
+        }
+    };
+    let changes = move || {
+        Some(question.get().set).filter(|set| !set.is_empty()).map(|set| view! { <code>{set.join(" ")}</code> })
+    };
+    let waves = move || {
+        let sizes = machine.get()?.ok()?.unit.wave_sizes;
+        let (smallest, choices) = (sizes[0], sizes.iter().map(|size| (*size, format!("Wave{size}"))).collect());
+        let current = move || question.get().wave.unwrap_or(smallest);
+        Some(switch(words.t("wave-size"), choices, current, move |size| question.update(|it| it.wave = Some(size))))
+    };
+    let remarks = move || {
+        let (answer, report) = (answer.get()?, report.get()?);
+        let padding = report
+            .reserved_vgprs
+            .zip(report.vgprs)
+            .map(|(declared, used)| msg!("report-padded", declared = declared, used = used));
+        let dynamic = (!report.lds_is_complete && question.get().dynamic_lds.is_none()).then(|| msg!("report-dynamic"));
+        let remarks = [answer.disagreement(&report), padding, dynamic].into_iter().flatten();
+        Some(remarks.map(|remark| view! { <p class="notice finding">{words.say(&remark)}</p> }).collect_view())
+    };
+    let is_simulated = RwSignal::new(false);
+    let parts = StoredValue::new_local((host, element, source));
+    let simulated = move || {
+        is_simulated
+            .get()
+            .then(|| parts.with_value(|(host, element, source)| simulation(host, element, source.clone(), answer)))
+    };
+    view! {
+        <div class="widget">
+            <div class="tool">
+                <div class="card">
+                    <section class="view launch">
+                        <div class="toolbar">
+                            {machine_menu(words, None, move || question.get().machine, choose)} {waves}
+                            <label
+                                class="check"
+                                title=words.t("form-cu-mode-hint")
+                                hidden=move || !has(|it| it.unit.cus > 1)
+                            >
+                                <input
+                                    type="checkbox"
+                                    prop:checked=move || question.get().cu_mode
+                                    on:change:target=move |event| {
+                                        question.update(|it| it.cu_mode = event.target().checked())
+                                    }
+                                />
+                                {words.t("form-cu-mode")}
+                            </label>
+                        </div>
+                        <fieldset>
+                            {number(words, question, "block", |it| &mut it.block)}
+                            {number(words, question, "vgprs", |it| &mut it.vgprs)}
+                            {move || {
+                                has(|it| it.registers.agprs.is_some())
+                                    .then(|| number(words, question, "agprs", |it| &mut it.agprs))
+                            }}
+                            {move || {
+                                has(|it| it.registers.sgpr_file.is_some())
+                                    .then(|| number(words, question, "sgprs", |it| &mut it.sgprs))
+                            }} {number(words, question, "lds", |it| &mut it.lds)}
+                            {number(words, question, "dynamic-lds", |it| &mut it.dynamic_lds)}
+                        </fieldset>
+                    </section>
+                    <div class="toolbar">
+                        {machine_file_button(words, customise)} <a href="../machines/">{words.t("machine-make")}</a>
+                        {changes}
+                    </div>
+                    {move || complaint.get().map(|message| notice(words, &message))}
+                    <Reports words chosen=report />
+                </div>
+                <div class="stack">
+                    <div class="card answer">
+                        <div aria-live="polite">
+                            {move || match outcome.get() {
+                                Ok(answer) => answer::verdict(words, &answer).into_any(),
+                                Err(message) => notice(words, &message).into_any(),
+                            }}
+                        </div>
+                        {remarks}
+                        <div hidden=move || answer.with(Option::is_none)>{answer::charts(words, answer)}</div>
+                        <div class="toolbar">
+                            <button
+                                class="primary"
+                                disabled=move || answer.get().is_none_or(|answer| answer.fit.workgroups_per_unit == 0)
+                                hidden=is_simulated
+                                on:click=move |_| is_simulated.set(true)
+                            >
+                                {words.t("simulate")}
+                            </button>
+                            <span class="footnote">{words.t("simulate-hint")}</span>
+                        </div>
+                    </div>
+                    {simulated}
+                    {move || {
+                        answer.get().map(|answer| view! { <div class="card">{answer::elsewhere(words, &answer)}</div> })
+                    }}
+                </div>
+            </div>
+        </div>
+    }
+}
