@@ -291,6 +291,7 @@ report-dynamic = This report cannot know of LDS that is given at launch. If ther
 nav-compare = Compare
 compare-lead = Two runs on one clock. Edit either side.
 compare-verdict = A takes { $a } ns and B takes { $b } ns: ×{ $ratio }.
+compare-alike = They do about the same work, keep the squads about as busy, and have the same clock.
 compare-units = This is one unit of each machine, in a model without bandwidth limits. It does not rank the whole cards.
 compare-clock = Simulated time
 compare-time = { $time } of { $all } ns

@@ -288,6 +288,7 @@ report-dynamic = 这份报告不包含启动时追加的 LDS。如果有，请�
 nav-compare = 对比
 compare-lead = 两次运行，共用一个时钟。两边都可以修改。
 compare-verdict = A 用时 { $a } ns，B 用时 { $b } ns：×{ $ratio }。
+compare-alike = 两边的工作量、小分队的忙碌程度和时钟频率都差不多。
 compare-units = 这里比较的是两台机器各一个单元，模型也不含带宽限制，不能用来给整块显卡排名。
 compare-clock = 模拟时间
 compare-time = { $time } / { $all } ns

@@ -45,6 +45,7 @@ pub fn factors(a: &Report, b: &Report) -> Vec<Factor> {
     let busy = causes(
         both("why-busy", &|run| percent(run.simd_busy)),
         &[
+            both("why-wave-size", &|run| run.wave_size.to_string()),
             both("why-occupancy", &|run| run.occupancy.waves_per_simd.to_string()),
             both("why-dram", &|run| run.dram_bytes.to_string()),
             both("why-conflicts", &|run| run.lds_extra_passes.to_string()),

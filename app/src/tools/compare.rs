@@ -37,8 +37,9 @@ fn nanoseconds(report: &Report) -> f64 {
 fn reasons(words: Words, a: &Report, b: &Report) -> impl IntoView + use<> {
     let (ratio, [first, second]) = (b.seconds / a.seconds, [a, b].map(|run| format!("{:.0}", nanoseconds(run))));
     let verdict = msg!("compare-verdict", a = first, b = second, ratio = format!("{ratio:.2}"));
-    let noticeable = factors(a, b).into_iter().filter(|factor| factor.is_noticeable());
-    let items = noticeable.map(|it| {
+    let noticeable: Vec<_> = factors(a, b).into_iter().filter(|factor| factor.is_noticeable()).collect();
+    let is_alike = noticeable.is_empty();
+    let items = noticeable.into_iter().map(|it| {
         view! {
             <li>
                 <b class:slower=it.ratio.gt(&1.0)>{format!("×{:.2}", it.ratio)}</b>
@@ -52,6 +53,7 @@ fn reasons(words: Words, a: &Report, b: &Report) -> impl IntoView + use<> {
         </p>
         <ul class="factors" data-shows="factors">
             {items.collect_view()}
+            {is_alike.then(|| view! { <li>{words.t("compare-alike")}</li> })}
         </ul>
         {(a.machine != b.machine).then(|| view! { <p class="footnote">{words.t("compare-units")}</p> })}
     }
