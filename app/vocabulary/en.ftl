@@ -231,6 +231,7 @@ field-bytes = bytes
 field-max-workgroup-bytes = most for a workgroup
 field-reserved-bytes = reserved for each workgroup
 field-carve-outs = carve-outs
+field-opt-in-above = opt-in above
 field-banks = banks
 field-lanes-per-pass = lanes in a pass
 field-pass-cycles = cycles in a pass
@@ -263,6 +264,10 @@ verdict = { $workgroups ->
     [one] 1 workgroup fits
     *[other] { $workgroups } workgroups fit
     } on one { $unit }: { $waves } of { $slots } waves per SIMD, { $share }. The limit is { $by }.
+verdict-nvidia = { $workgroups ->
+    [one] 1 block fits
+   *[other] { $workgroups } blocks fit
+    } on one { $unit }: { $waves } of { $slots } warps per scheduler, { $share }. The limit is { $by }.
 verdict-impossible = It cannot launch. { $why }
 working-limit = Limit
 working-sum = The arithmetic
@@ -272,7 +277,7 @@ chart-lds = Waves by KB of LDS
 chart-threads = Waves by workgroup size
 elsewhere = The same kernel on every machine
 elsewhere-waves = Waves per SIMD × size
-elsewhere-caveat = With the same counts everywhere. Each vendor's compiler would give its own.
+elsewhere-caveat = With the same counts everywhere, and AGPRs counted as VGPRs where there are none. Each vendor's compiler would give its own.
 simulate = Simulate this occupancy
 simulate-hint = It runs a stand-in kernel, of one load and some arithmetic, with your counts.
 report-title = Paste a report
@@ -283,14 +288,12 @@ report-target = Target
 report-vgprs = Registers
 report-lds = LDS
 report-more = Kernels not listed: { $count }. Paste a smaller part to see them.
-report-padded = The report declares { $declared } registers and uses { $used }. The compiler pads the count when something else is the limit, so we take { $used }.
-report-dynamic = This report cannot know of LDS that is given at launch. If there is any, enter it.
 
 ## Comparison
 
 nav-compare = Compare
 compare-lead = Two runs on one clock. Edit either side.
-compare-verdict = A takes { $a } ns and B takes { $b } ns: ×{ $ratio }.
+compare-verdict = A takes { $a } ns and B takes { $b } ns, so B's time is A's ×{ $ratio }:
 compare-alike = They do about the same work, keep the squads about as busy, and have the same clock.
 compare-units = This is one unit of each machine, in a model without bandwidth limits. It does not rank the whole cards.
 compare-clock = Simulated time

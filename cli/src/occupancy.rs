@@ -44,20 +44,29 @@ fn entry(report: &Resources, given: &Question, translator: &Translator) -> Outpu
     let mut json = json!({"kernel": kernel, "target": target, "vgprs": vgprs, "agprs": agprs, "sgprs": sgprs, "lds_bytes": lds_bytes});
     let mut text = format!("{} {}\n", kernel.as_deref().unwrap_or("(unnamed)"), target.as_deref().unwrap_or_default());
     let missing = question.missing();
-    let note = match question.answer() {
+    let mut notes = match question.answer() {
         Ok(answer) if missing.is_empty() => {
             json["occupancy"] = answer.to_json(translator);
             text += &describe(&answer, translator);
-            answer.disagreement(report)
+            answer.remarks(&question, report)
         }
         outcome => {
             let missing = if missing.is_empty() { vec!["machine"] } else { missing };
             text += &format!("  Supply --{}.\n", missing.join(", --"));
             json["missing"] = json!(missing);
-            outcome.err()
+            outcome.err().into_iter().collect()
         }
     };
-    if let Some(note) = note.map(|note| translator.format(&note)) {
+    let id = |name: &Option<String>| Machine::named(name.as_ref()?).ok().map(|machine| machine.id);
+    let numbers = |it: &Question| {
+        [("wave", it.wave), ("block", it.block), ("vgprs", it.vgprs), ("agprs", it.agprs), ("lds", it.lds)]
+    };
+    let differing =
+        numbers(given).into_iter().zip(numbers(&question)).filter(|(given, used)| given.1.is_some() && given != used);
+    let machine = (given.machine.is_some() && id(&given.machine) != id(&question.machine)).then_some("machine");
+    notes.extend(differing.map(|(given, _)| given.0).chain(machine).map(|flag| msg!("report-overrides", flag = flag)));
+    if !notes.is_empty() {
+        let note = notes.iter().map(|note| translator.format(note)).collect::<Vec<_>>().join(" ");
         text += &format!("  {note}\n");
         json["note"] = json!(note);
     }

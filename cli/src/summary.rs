@@ -4,7 +4,7 @@ use sim_core::report::Report;
 use sim_core::text::Translator;
 
 fn percent(fraction: f64) -> String {
-    format!("{:.0}%", fraction * 100.0)
+    format!("{}%", (fraction * 100.0).round())
 }
 
 pub fn summary(report: &Report, translator: &Translator) -> String {

@@ -37,6 +37,11 @@ fn a_report_gets_an_answer_only_once_nothing_is_missing() {
     assert_eq!(kernel("synthetic_ptxas_forum.txt --block 128 --machine ga102", 0)["occupancy"]["machine"], "ga102");
     assert_eq!(kernel("amdgpu_gfx1100_padded_vgprs.s --block 256", 0)["occupancy"]["limiters"], json!(["lds"]));
 
+    let note = |flags: &str| kernel(flags, 0)["note"].as_str().unwrap().to_owned();
+    assert!(note("synthetic_ptxas_forum.txt --block 128 --machine ga102").starts_with("The report is for sm_75"));
+    assert!(note("synthetic_radv_new.txt --block 64 --machine rdna3").contains("does not give the wave size"));
+    assert!(note("ptxas_13.5_two_arch.txt --block 64 --machine rdna3").ends_with("not that of --machine."));
+
     let (status, junk) = waveyard("occupancy --report ../README.md");
     assert!(status == Some(1) && junk["errors"][0]["message"].as_str().unwrap().contains("ptxas"));
 }

@@ -20,7 +20,7 @@ too-much-lds = A workgroup asks for { $bytes } bytes of LDS, and the limit is { 
 too-many-vgprs-reserved = { $vgprs } registers do not fit: the limit for a workgroup of { $threads } threads is { $limit }. Reserve fewer, or use a smaller block.
 too-many-vgprs = The kernel needs { $vgprs } registers here, and the limit for this launch is { $limit }. Keep fewer values alive at once, or use a smaller block.
 too-many-sgprs = The kernel passes the limit of { $limit } SGPRs. Use fewer parameters, or nest branches less deeply.
-unknown-machine = There is no machine `{ $name }`. Choose from: { $known }. For another chip, make a custom machine from the nearest, with `--set` or on the Machines page.
+unknown-machine = There is no machine `{ $name }`. Choose from: { $known }. For another chip, make a custom machine by changing the figures of the nearest.
 unknown-wave-size = { $machine } has no waves of { $size } threads. Its sizes are: { $known }.
 launch-quotes = A quote in the `// launch:` line is not closed. Close it, or remove it.
 launch-unknown-flag = The `// launch:` line has `{ $flag }`, which is not a flag that it knows. Flags start with two hyphens, and a value with spaces needs quotes.
@@ -254,7 +254,7 @@ machine-cache = `{ $field }` must be at least that cache's `line` times its `way
 
 ## The occupancy calculator
 
-too-many-agprs = { $agprs } AGPRs pass this machine's limit of { $limit }.
+too-many-agprs = { $agprs } AGPRs pass this machine's limit of { $limit }. Only CDNA 2 to 4 have any.
 limiter-slots = wave slots
 limiter-vgprs = registers
 limiter-sgprs = SGPRs
@@ -265,11 +265,16 @@ work-count = { $count }
 work-with-agprs = { $vgprs }, aligned to { $alignment }, + { $agprs } AGPRs
 work-slots = { $threads } threads ÷ { $size } → { $waves } waves a workgroup. { $slots } slots × { $simds } SIMDs ÷ { $waves }, rounded down.
 work-registers = { $used } → { $each } in granules of { $granule }. { $all } ÷ { $each } → { $fitting } waves a SIMD. { $fitting } × { $simds } SIMDs ÷ { $waves } waves a workgroup, rounded down.
-work-workgroup-registers = { $vgprs } a thread for { $waves } waves → { $each } a workgroup, after rounding. { $all } ÷ { $each }, rounded down.
+work-workgroup-registers = { $waves } waves count as { $counted }. { $counted } × { $size } threads × { $vgprs } → { $each } a workgroup, in whole granules. { $all } ÷ { $each }, rounded down.
 work-lds = { $bytes } bytes + { $reserved } reserved → { $each } in granules of { $granule }. { $all } ÷ { $each }, rounded down.
 work-barriers = A workgroup of more than one wave takes one barrier.
 work-workgroups = The machine tracks no more than this, however small they are.
-cut = To fit { $workgroups }, cut { $cuts }.
+cut = Cut { $cuts }, and { $workgroups } would fit.
+cut-agprs = AGPRs by { $by }, to { $to }
+needs-opt-in = More than { $count } bytes of shared memory must be dynamic, and needs an opt-in.
+report-stand-in = The report is for { $target }, and this answer is for the { $card }, which you chose.
+report-wave = The report does not give the wave size. This answer is for wave{ $size }; choose the other if that is yours.
+report-overrides = The report's own value was used, and not that of --{ $flag }.
 cut-both = { $first }, and { $second }
 cut-vgprs = registers by { $by }, to { $to }
 cut-sgprs = SGPRs by { $by }, to { $to }
@@ -284,18 +289,20 @@ differs-dynamic = It cannot know of LDS that is given at launch.
 differs-whole = Its figure is what the registers allow, but only whole workgroups are admitted, each with its LDS.
 differs-block = Another workgroup size gives its figure: it does not know the size that you launch.
 differs-unknown = No workgroup size gives its figure. Check the machine, the wave size and the mode; some compilers also ignore the LDS granule.
+report-padded = The report declares { $declared } registers and uses { $used }. The compiler pads the count when something else is the limit, so we take { $used }.
+report-dynamic = This report cannot know of LDS that is given at launch. If there is any, enter it.
 no-report = There is no report in this text. The formats are: { $formats }.
 
 ## Comparing two runs
 
 why-with = { $fact } ({ $causes })
 why-both = { $first }; { $second }
-why-work = Cycles of work: { $a } → { $b }
+why-work = Cycles of work, over all squads: { $a } → { $b }
 why-instructions = instructions { $a } → { $b }
 why-wave-size = wave size { $a } → { $b }
 why-lanes = workers in a squad { $a } → { $b }
 why-lane-use = lane use { $a } → { $b }
-why-busy = Time that the squads are busy: { $a } → { $b }
+why-busy = Idle time: the squads are busy { $a } → { $b }
 why-occupancy = waves per SIMD { $a } → { $b }
 why-dram = DRAM bytes { $a } → { $b }
 why-conflicts = extra LDS passes { $a } → { $b }

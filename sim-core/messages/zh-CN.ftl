@@ -20,7 +20,7 @@ too-much-lds = 一个工作组需要 { $bytes } 字节的 LDS，上限是 { $lim
 too-many-vgprs-reserved = 放不下 { $vgprs } 个 VGPR：{ $threads } 个线程的工作组最多只能用 { $limit } 个。请少预留一些，或缩小 block。
 too-many-vgprs = 内核在这里需要 { $vgprs } 个 VGPR，而这次启动的上限是 { $limit }。请减少同时存活的值，或缩小 block。
 too-many-sgprs = 内核超过了 { $limit } 个 SGPR 的上限。请减少参数，或减少分支嵌套。
-unknown-machine = 没有名为 `{ $name }` 的机器。可选：{ $known }。其他芯片可以在“机器”页或用 `--set`，从最接近的一台改出来。
+unknown-machine = 没有名为 `{ $name }` 的机器。可选：{ $known }。其他芯片可以从最接近的一台改出自定义机器。
 unknown-wave-size = { $machine } 不支持 { $size } 个线程的 wave。可选：{ $known }。
 launch-quotes = `// launch:` 这一行里有引号没有闭合。请补上或删掉它。
 launch-unknown-flag = `// launch:` 这一行里的 `{ $flag }` 不是已知的选项。选项以两个连字符开头，含空格的值要加引号。
@@ -212,7 +212,7 @@ machine-cache = `{ $field }` 不能小于该缓存的 `line` 乘以 `ways`。
 
 ## The occupancy calculator
 
-too-many-agprs = { $agprs } 个 AGPR 超过了这台机器的上限 { $limit }。
+too-many-agprs = { $agprs } 个 AGPR 超过了这台机器的上限 { $limit }。只有 CDNA 2 到 4 才有 AGPR。
 limiter-slots = 槽位
 limiter-vgprs = 寄存器
 limiter-sgprs = SGPR
@@ -223,11 +223,16 @@ work-count = { $count }
 work-with-agprs = { $vgprs } 按 { $alignment } 对齐，再加 { $agprs } 个 AGPR
 work-slots = { $threads } 个线程 ÷ { $size } → 每个工作组 { $waves } 个 wave。{ $slots } 个槽位 × { $simds } 个 SIMD ÷ { $waves }，向下取整。
 work-registers = { $used } → 按粒度 { $granule } 取整为 { $each }。{ $all } ÷ { $each } → 每个 SIMD { $fitting } 个 wave。{ $fitting } × { $simds } 个 SIMD ÷ 每个工作组 { $waves } 个 wave，向下取整。
-work-workgroup-registers = { $waves } 个 wave，每线程 { $vgprs } 个 → 取整后每个工作组 { $each } 个。{ $all } ÷ { $each }，向下取整。
+work-workgroup-registers = { $waves } 个 wave 按 { $counted } 个计。{ $counted } × { $size } 个线程 × { $vgprs } → 按粒度取整后每个工作组 { $each } 个。{ $all } ÷ { $each }，向下取整。
 work-lds = { $bytes } 字节 + 保留的 { $reserved } 字节 → 按粒度 { $granule } 取整为 { $each }。{ $all } ÷ { $each }，向下取整。
 work-barriers = 多于一个 wave 的工作组各占一个屏障。
 work-workgroups = 无论工作组多小，机器最多只能容纳这么多。
-cut = 想放下 { $workgroups } 个工作组，需要把{ $cuts }。
+cut = 把{ $cuts }，就能放下 { $workgroups } 个工作组。
+cut-agprs = {" "}AGPR 减少 { $by } 个，降到 { $to }
+needs-opt-in = 共享内存超过 { $count } 字节时必须动态分配，并且要显式开启。
+report-stand-in = 报告针对的是 { $target }，这里的答案针对你选的 { $card }。
+report-wave = 报告没有给出 wave 大小。这里按 wave{ $size } 计算；如果不是，请改选。
+report-overrides = 这里用的是报告里的值，而不是 --{ $flag } 的值。
 cut-both = { $first }，并把{ $second }
 cut-vgprs = 寄存器减少 { $by } 个，降到 { $to }
 cut-sgprs = {" "}SGPR 减少 { $by } 个，降到 { $to }
@@ -242,18 +247,20 @@ differs-dynamic = 编译器不知道启动时才指定的 LDS。
 differs-whole = 它给出的是寄存器允许的数量，但工作组只能整个进入，还各自需要 LDS。
 differs-block = 换一个工作组大小就能得到它的数字：它并不知道你启动时用多大。
 differs-unknown = 任何工作组大小都得不到它的数字。请检查机器、wave 大小和模式；有的编译器还会忽略 LDS 的粒度。
+report-padded = 报告声明了 { $declared } 个寄存器，实际只用 { $used } 个。限制因素在别处时编译器会虚报，所以这里按 { $used } 个计算。
+report-dynamic = 这份报告不包含启动时追加的 LDS。如果有，请填上。
 no-report = 这段文本里没有报告。支持的格式：{ $formats }。
 
 ## Comparing two runs
 
 why-with = { $fact }（{ $causes }）
 why-both = { $first }；{ $second }
-why-work = 干活的周期数：{ $a } → { $b }
+why-work = 所有小分队干活的周期总数：{ $a } → { $b }
 why-instructions = 指令数 { $a } → { $b }
 why-wave-size = wave 大小 { $a } → { $b }
 why-lanes = 每支小分队的工人数 { $a } → { $b }
 why-lane-use = 通道利用率 { $a } → { $b }
-why-busy = 小分队忙碌率：{ $a } → { $b }
+why-busy = 空闲时间：小分队忙碌率 { $a } → { $b }
 why-occupancy = 每个 SIMD 的 wave 数 { $a } → { $b }
 why-dram = DRAM 字节数 { $a } → { $b }
 why-conflicts = LDS 多跑的趟数 { $a } → { $b }

@@ -17,7 +17,7 @@ pub struct Factor {
 }
 
 fn percent(share: f64) -> String {
-    format!("{:.0}%", share * 100.0)
+    format!("{}%", (share * 100.0).round())
 }
 
 /// The factors that take the first run's time to the second's, largest first.

@@ -5,6 +5,9 @@ use serde::{Deserialize, Serialize};
 use crate::machine::Target;
 use crate::{Message, msg};
 
+/// A compiler's count includes VCC, flat scratch and the XNACK mask, beyond the SGPRs that a wave can address.
+const SPECIAL_SGPRS: u32 = 6;
+
 /// What one workgroup asks for. Registers are for each thread, and SGPRs for each wave.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Demand {
@@ -81,9 +84,10 @@ impl Occupancy {
             None => waves_by_vgprs * simds / waves,
         };
 
-        let sgpr_file = registers.sgpr_file.as_ref();
-        let allocated_sgprs = sgpr_file.map_or(demand.sgprs, |file| round_up(demand.sgprs.max(1), file.granule));
-        let waves_by_sgprs = sgpr_file.map(|file| file.sgprs / allocated_sgprs);
+        let sgpr_file = registers.sgpr_file.as_ref().filter(|_| demand.sgprs > 0);
+        let allocated_sgprs = sgpr_file.map_or(demand.sgprs, |file| round_up(demand.sgprs, file.granule));
+        let has_too_many = registers.max_sgprs.is_some_and(|most| demand.sgprs > most + SPECIAL_SGPRS);
+        let waves_by_sgprs = if has_too_many { Some(0) } else { sgpr_file.map(|file| file.sgprs / allocated_sgprs) };
 
         let allocated_lds_bytes = round_up(demand.lds_bytes.saturating_add(lds.reserved_bytes), lds.granule);
         let by_lds = target.lds_bytes().checked_div(allocated_lds_bytes);

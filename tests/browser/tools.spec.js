@@ -18,8 +18,8 @@ test("a pasted report names the limiter, once the reader has said what it does n
   );
   await page.getByLabel("Threads in a workgroup").fill("224");
   await press(page, "signal_box");
-  await expect(shown(page, "verdict")).toHaveText(/^2 workgroups fit on one SM.*The limit is registers\.$/);
-  await expect(shown(page, "advice")).toContainText("To fit 3, cut registers by 12, to 80.");
+  await expect(shown(page, "verdict")).toHaveText(/^2 blocks fit on one SM.*The limit is registers\.$/);
+  await expect(shown(page, "advice")).toContainText("Cut registers by 12, to 80, and 3 would fit.");
 
   await press(page, "Simulate this occupancy");
   await loaded(page);
@@ -27,6 +27,11 @@ test("a pasted report names the limiter, once the reader has said what it does n
 
   await box.fill("make: *** [all] Error 1");
   await expect(page.getByRole("alert").first()).toContainText(/no report.*ptxas/);
+  // A machine chosen for one report must not stand in for the next one's unknown target.
+  await box.fill(report("clang22_remarks_gfx1100.txt"));
+  await page.getByRole("combobox", { name: "Machine" }).selectOption("rdna3");
+  await page.getByLabel("Threads in a workgroup").fill("256");
+  await expect(page.locator(".kernels tr", { hasText: "plain_haul" })).toContainText("100% · wave slots");
   await page.getByLabel("Open a file").setInputFiles("tests/reports/synthetic_ptxas_forum.txt");
   await expect(page.locator(".answer")).toContainText(/no machine sm_75.*custom machine/);
 });

@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 use sim_core::calculator::Answer;
+use sim_core::machine::Vendor;
 use sim_core::msg;
 use sim_core::occupancy::{Demand, Limiter};
 use vocabulary::{Concept, grouped, percent};
@@ -11,7 +12,7 @@ use crate::chart::{StepChart, Steps};
 use crate::views::prose;
 use crate::words::Words;
 
-fn limiters(words: Words, answer: &Answer) -> String {
+pub fn limiters(words: Words, answer: &Answer) -> String {
     answer.fit.limiters.iter().map(|limiter| words.say(&limiter.name())).collect::<Vec<_>>().join(" + ")
 }
 
@@ -45,7 +46,7 @@ pub fn verdict(words: Words, answer: &Answer) -> impl IntoView + use<> {
     let headline = match answer.refusal() {
         Some(why) => msg!("verdict-impossible", why = why),
         None => msg!(
-            "verdict",
+            if answer.target.machine.vendor == Vendor::Nvidia { "verdict-nvidia" } else { "verdict" },
             workgroups = fit.workgroups_per_unit,
             unit = unit_name,
             waves = fit.waves_per_simd,

@@ -36,6 +36,7 @@ pub fn Machines(host: Host, element: web_sys::Element, source: String) -> impl I
         complaint.set(outcome.as_ref().err().cloned());
         outcome.into_iter().for_each(|opened| custom.set(opened));
     };
+    Effect::watch(move || custom.track(), move |_, _, _| complaint.set(None), false);
     let find = move |name: String| open(Machine::named(&name).map(|machine| unchanged(machine.id)));
     let is_valid =
         Memo::new(move |_| custom.with(|custom| Machine::changed(&custom.based_on, &custom.changes).is_ok()));

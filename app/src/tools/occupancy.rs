@@ -4,8 +4,9 @@ use leptos::prelude::*;
 use sim_core::calculator::{Answer, Question};
 use sim_core::launch::Flags;
 use sim_core::machine::{Custom, Machine};
+use sim_core::resources::Resources;
 use sim_core::{Message, msg};
-use vocabulary::{Control, FigureOptions, Start, View};
+use vocabulary::{Control, FigureOptions, Start, View, percent};
 
 use super::reports::Reports;
 use super::{answer, machine_file_button, machine_menu, notice};
@@ -81,19 +82,21 @@ pub fn Calculator(host: Host, element: web_sys::Element, source: String) -> impl
     let words = Words::of_page();
     let (machine, block, vgprs, lds) = (Some(Machine::DEFAULT.to_owned()), Some(128), Some(100), Some(0));
     let question = RwSignal::new(Question { machine, block, vgprs, lds, agprs: Some(0), ..Question::default() });
-    let report = RwSignal::new(None);
-    // Only what the reader supplied for an earlier report carries over; the form's opening values would be a guess.
-    let supplied = StoredValue::new(Question::default());
-    Effect::watch(
-        move || report.get(),
-        move |report, before, _| {
-            if let Some(Some(before)) = before {
-                supplied.set_value(question.get_untracked().beyond(before));
-            }
-            report.iter().for_each(|report| question.set(supplied.get_value().with_report(report)));
-        },
-        false,
-    );
+    let report = RwSignal::new(None::<Resources>);
+    // What the reader has supplied carries over to the other kernels of one text, and never to another text.
+    let asking = move |next: &Resources, is_new_text: bool| {
+        let before = report.get().filter(|_| !is_new_text);
+        before.map(|before| question.get().beyond(&before, next)).unwrap_or_default().with_report(next)
+    };
+    let pick = Callback::new(move |(next, is_new_text): (Option<Resources>, bool)| {
+        next.iter().for_each(|next| question.set(untrack(|| asking(next, is_new_text))));
+        report.set(next);
+    });
+    let outlook = Callback::new(move |kernel: Resources| {
+        let asked = if report.get().as_ref() == Some(&kernel) { question.get() } else { asking(&kernel, false) };
+        let answer = asked.answer().ok().filter(|_| asked.missing().is_empty());
+        answer.map_or("?".to_owned(), |it| format!("{} · {}", percent(it.fit.fraction), answer::limiters(words, &it)))
+    });
 
     let machine = Memo::new(move |_| question.get().machine.map(|name| Machine::named(&name)));
     let has = move |test: fn(&Machine) -> bool| machine.get().and_then(Result::ok).is_some_and(|it| test(&it));
@@ -132,14 +135,8 @@ pub fn Calculator(host: Host, element: web_sys::Element, source: String) -> impl
         Some(switch(words.t("wave-size"), choices, current, move |size| question.update(|it| it.wave = Some(size))))
     };
     let remarks = move || {
-        let (answer, report) = (answer.get()?, report.get()?);
-        let padding = report
-            .reserved_vgprs
-            .zip(report.vgprs)
-            .map(|(declared, used)| msg!("report-padded", declared = declared, used = used));
-        let dynamic = (!report.lds_is_complete && question.get().dynamic_lds.is_none()).then(|| msg!("report-dynamic"));
-        let remarks = [answer.disagreement(&report), padding, dynamic].into_iter().flatten();
-        Some(remarks.map(|remark| view! { <p class="notice finding">{words.say(&remark)}</p> }).collect_view())
+        let remarks = answer.get()?.remarks(&question.get(), &report.get()?);
+        Some(remarks.iter().map(|remark| view! { <p class="notice finding">{words.say(remark)}</p> }).collect_view())
     };
     let is_simulated = RwSignal::new(false);
     let parts = StoredValue::new_local((host, element, source));
@@ -189,7 +186,7 @@ pub fn Calculator(host: Host, element: web_sys::Element, source: String) -> impl
                         {changes}
                     </div>
                     {move || complaint.get().map(|message| notice(words, &message))}
-                    <Reports words chosen=report />
+                    <Reports words chosen=report pick outlook />
                 </div>
                 <div class="stack">
                     <div class="card answer">

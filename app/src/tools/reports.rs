@@ -10,8 +10,14 @@ use crate::words::Words;
 
 const MOST_ROWS: usize = 500;
 
+/// `pick` is told of a kernel, and whether it is from a new text. `outlook` sums up a kernel's occupancy.
 #[component]
-pub fn Reports(words: Words, chosen: RwSignal<Option<Resources>>) -> impl IntoView {
+pub fn Reports(
+    words: Words,
+    chosen: RwSignal<Option<Resources>>,
+    pick: Callback<(Option<Resources>, bool)>,
+    outlook: Callback<Resources, String>,
+) -> impl IntoView {
     let (text, found) = (RwSignal::new(String::new()), RwSignal::new(Ok::<Vec<Resources>, Message>(Vec::new())));
     let read = move |pasted: Result<String, Message>| {
         found.set(pasted.and_then(|pasted| {
@@ -21,7 +27,7 @@ pub fn Reports(words: Words, chosen: RwSignal<Option<Resources>>) -> impl IntoVi
             text.set(pasted);
             if is_junk { Err(msg!("no-report", formats = resources::FORMATS.join(", "))) } else { Ok(kernels) }
         }));
-        chosen.set(found.get_untracked().ok().and_then(|kernels| kernels.into_iter().next()));
+        pick.run((found.get_untracked().ok().and_then(|kernels| kernels.into_iter().next()), true));
     };
     let open = move |files| read_file(files, limits::REPORT_BYTES, read);
     let drop = move |event: DragEvent| {
@@ -42,7 +48,7 @@ pub fn Reports(words: Words, chosen: RwSignal<Option<Resources>>) -> impl IntoVi
                     <button
                         class="link"
                         aria-current=move || is_chosen().to_string()
-                        on:click=move |_| chosen.set(Some(kept.get_value()))
+                        on:click=move |_| pick.run((Some(kept.get_value()), false))
                     >
                         {kernel.kernel.unwrap_or(words.t("report-unnamed"))}
                     </button>
@@ -50,10 +56,11 @@ pub fn Reports(words: Words, chosen: RwSignal<Option<Resources>>) -> impl IntoVi
                 <td>{kernel.target.unwrap_or("?".to_owned())}</td>
                 {cell(kernel.vgprs)}
                 {cell(kernel.lds_bytes)}
+                <td>{move || outlook.run(kept.get_value())}</td>
             </tr>
         }
     };
-    let titles = ["form-kernel", "report-target", "report-vgprs", "report-lds"];
+    let titles = ["form-kernel", "report-target", "report-vgprs", "report-lds", "nav-occupancy"];
     let table = move || {
         let kernels = found.get().ok().filter(|kernels| !kernels.is_empty())?;
         let more = kernels.len().checked_sub(MOST_ROWS).filter(|more| *more > 0);

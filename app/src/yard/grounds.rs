@@ -106,7 +106,10 @@ impl Scene<'_> {
                 colour,
             );
         }
-        let (each, all) = (overview.report.occupancy.allocated_lds_bytes, overview.target.lds_bytes());
+        let (each, all) = (
+            overview.report.occupancy.allocated_lds_bytes,
+            overview.target.carved_bytes.unwrap_or(overview.target.lds_bytes()).max(1),
+        );
         let taken = each * frame.contracts.len() as u32;
         let (name, second) = self.names("warehouse", None);
         let note = self.session.say(&msg!("lds-use", taken = taken / 1024, all = all / 1024));

@@ -136,7 +136,10 @@ impl Scene<'_> {
                 )
             }
             (false, _) => {
-                let second = if is_shelf { "" } else { second };
+                let left =
+                    self.overview.target.carved_bytes.map(|_| self.overview.target.machine.caches[level].bytes / 1024);
+                let sized = left.map_or(second.to_owned(), |kb| format!("{second} · {kb} KB"));
+                let second = if is_shelf { "" } else { &sized };
                 pen.pair((x, area.y + 11.0), (&name, bold(10.5, palette.ink)), (second, plain(10.5, palette.muted)));
                 let note = rate.filter(|_| !is_shelf).map_or(latency.clone(), |rate| format!("{latency} · {rate}"));
                 pen.text((x, area.y + 24.0), &note, plain(9.8, palette.muted));

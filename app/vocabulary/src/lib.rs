@@ -31,6 +31,6 @@ pub fn grouped(count: u64) -> String {
 pub fn percent(fraction: f64) -> String {
     match fraction * 100.0 {
         share if share > 0.0 && share < 0.95 => format!("{share:.1}%"),
-        share => format!("{share:.0}%"),
+        share => format!("{}%", share.round()),
     }
 }

@@ -100,6 +100,7 @@ pub struct Engine {
 
 fn prepare(source: &str, overrides: &Flags, is_draft: bool, form: &mut Form) -> Result<Launch> {
     let (flags, comment) = read_comment(source)?;
+    let comment = comment.filter(|_| *overrides == Flags::default());
     let flags = form.flags.insert(flags.overridden_by(overrides));
     let parsed = Source::parse(source)?;
     form.kernels = parsed.kernel_names();

@@ -27,6 +27,12 @@ pub fn narrate(chip: &Chip, followed: u64) -> Message {
             }
             _ => scene.issued(issue),
         },
+        (_, _, None)
+            if chip.cycle > wave.arrived
+                && let Some(other) = scene.served() =>
+        {
+            msg!("say-waits-turn", line = scene.line(0), job = scene.job, wave = other)
+        }
         (_, _, None) => msg!(
             "say-arrives",
             job = scene.job,

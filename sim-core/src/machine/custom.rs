@@ -127,7 +127,7 @@ fn range(field: &str) -> (u64, u64) {
     match last_part(field) {
         "bytes" if field.starts_with("caches") => (1, 1 << 30),
         "bytes" | "max_workgroup_bytes" => (1, 1 << 20),
-        "carve_outs" | "reserved_bytes" => (0, 1 << 20),
+        "carve_outs" | "reserved_bytes" | "opt_in_above" => (0, 1 << 20),
         "cus" => (1, 2),
         "simds_per_cu" => (1, 4),
         "lanes" => (8, 64),

@@ -131,6 +131,7 @@ pub struct Lds {
     pub reserved_bytes: u32,
     #[serde(default)]
     pub carve_outs: Vec<u32>,
+    pub opt_in_above: Option<u32>,
     pub banks: u32,
     pub lanes_per_pass: u32,
     pub pass_cycles: u32,

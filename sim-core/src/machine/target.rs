@@ -12,6 +12,8 @@ pub struct Target {
     pub wave_size: u32,
     /// A workgroup stays on one CU, which is then the unit.
     pub cu_mode: bool,
+    /// The LDS that a launch has taken from the first cache.
+    pub carved_bytes: Option<u32>,
 }
 
 impl Target {
@@ -22,7 +24,7 @@ impl Target {
             let known = sizes.iter().map(u32::to_string).collect::<Vec<_>>().join(", ");
             return Err(msg!("unknown-wave-size", size = wave_size, machine = &machine.name, known = known));
         }
-        Ok(Target { cu_mode: cu_mode && machine.unit.cus > 1, machine, wave_size })
+        Ok(Target { cu_mode: cu_mode && machine.unit.cus > 1, machine, wave_size, carved_bytes: None })
     }
 
     pub fn cus(&self) -> u32 {
@@ -91,6 +93,7 @@ impl Target {
         if let (Some(taken), Some(cache)) =
             (taken.or(self.machine.lds.carve_outs.last()), self.machine.caches.first_mut())
         {
+            self.carved_bytes = Some(*taken);
             cache.bytes = cache.bytes.saturating_sub((*taken).into()).max((cache.line * cache.ways).into());
         }
     }

@@ -107,7 +107,20 @@ fn g80_cdna_sgprs_and_the_textbook_follow_their_own_rules() {
 fn the_answer_shows_its_working_and_says_why_a_compiler_differs() {
     let answer = ask("rdna3", 128, 100, 0);
     assert!(english(&answer.working(Limiter::Vgprs)).starts_with("100 → 120 in granules of 24. 1536 ÷ 120 → 12 waves"));
-    assert_eq!(english(&answer.advice()[0]), "To fit 13, cut registers by 4, to 96.");
+    assert_eq!(english(&answer.advice()[0]), "Cut registers by 4, to 96, and 16 would fit.");
+    let advice = |asked: Question| asked.answer().unwrap().advice().iter().map(english).collect::<String>();
+    assert!(advice(question("rdna3", 256, 250, 0)).ends_with("for free: 6."));
+    assert!(
+        advice(Question { agprs: Some(256), ..question("cdna3", 256, 8, 0) })
+            .starts_with("Cut AGPRs by 8, to 248, and 2 would fit.")
+    );
+    assert!(advice(question("a100", 256, 8, 60_000)).ends_with("needs an opt-in."));
+    for (machine, most) in [("rdna3", 112), ("cdna3", 108)] {
+        let fits = |sgprs| {
+            Question { sgprs: Some(sgprs), ..question(machine, 256, 8, 0) }.answer().unwrap().refusal().is_none()
+        };
+        assert!(fits(most) && !fits(most + 1));
+    }
     let stating = |waves| Resources { stated_waves_per_simd: Some(waves), lds_bytes: Some(0), ..Resources::default() };
     assert_eq!(answer.disagreement(&stating(12)), None);
     assert!(english(&ask("rdna3", 1024, 100, 0).disagreement(&stating(12)).unwrap()).contains("only whole workgroups"));

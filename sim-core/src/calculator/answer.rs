@@ -1,45 +1,13 @@
-//! The occupancy calculator: a question from flags, a form or a report, and its answer with the working shown.
+//! The calculator's answer, with its working and its advice.
 
-use clap::Args;
 use serde_json::{Value, json};
 
+use super::Question;
 use crate::machine::{Machine, Target};
 use crate::occupancy::{Demand, Limiter, Occupancy, most, workgroup_registers};
 use crate::resources::Resources;
 use crate::text::Translator;
 use crate::{Message, msg};
-
-#[derive(Args, Clone, Debug, Default, PartialEq)]
-pub struct Question {
-    /// The GPU, by id, target or card, or a custom machine's file [default: rdna3]
-    #[arg(long, value_name = "ID")]
-    pub machine: Option<String>,
-    /// Change one figure of the machine
-    #[arg(long, value_name = "FIELD=VALUE")]
-    pub set: Vec<String>,
-    /// Threads in a wave [default: the machine's smallest]
-    #[arg(long, value_name = "32|64")]
-    pub wave: Option<u32>,
-    /// Keep each workgroup on one CU
-    #[arg(long)]
-    pub cu_mode: bool,
-    /// Threads in a workgroup
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
-    pub block: Option<u32>,
-    /// Registers for each thread, without AGPRs
-    #[arg(long, value_name = "N")]
-    pub vgprs: Option<u32>,
-    #[arg(long, value_name = "N")]
-    pub agprs: Option<u32>,
-    #[arg(long, value_name = "N")]
-    pub sgprs: Option<u32>,
-    /// LDS or shared memory for each workgroup, without what the driver reserves
-    #[arg(long, value_name = "BYTES")]
-    pub lds: Option<u32>,
-    /// More LDS, given at launch
-    #[arg(long, value_name = "BYTES")]
-    pub dynamic_lds: Option<u32>,
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Answer {
@@ -48,61 +16,8 @@ pub struct Answer {
     pub fit: Occupancy,
 }
 
-impl Question {
-    /// What a report says, with this question filling in the rest.
-    pub fn with_report(&self, report: &Resources) -> Question {
-        let is_usable = |name: &String| Machine::named(name).is_ok() || self.machine.is_none();
-        let target = report.target.clone().filter(is_usable);
-        let id = |name: &Option<String>| Some(Machine::named(name.as_ref()?).ok()?.id);
-        let is_mine = target.is_none() || self.machine.is_none() || id(&target) == id(&self.machine);
-        Question {
-            machine: target.or(self.machine.clone()),
-            set: if is_mine { self.set.clone() } else { Vec::new() },
-            wave: report.wave_size.or(self.wave),
-            cu_mode: report.cu_mode.unwrap_or(self.cu_mode),
-            block: report.threads.or(self.block),
-            vgprs: report.vgprs.or(self.vgprs),
-            agprs: report.agprs.or(self.agprs),
-            sgprs: report.sgprs.or(self.sgprs),
-            lds: report.lds_bytes.or(self.lds),
-            dynamic_lds: self.dynamic_lds,
-        }
-    }
-
-    /// What holds for other kernels too, among the values that a report did not give.
-    pub fn beyond(&self, report: &Resources) -> Question {
-        let machine = self.machine.clone().filter(|_| report.target != self.machine);
-        let set = if machine.is_some() { self.set.clone() } else { Vec::new() };
-        let wave = self.wave.filter(|_| machine.is_some() && report.wave_size.is_none());
-        Question { machine, set, wave, block: self.block.filter(|_| report.threads.is_none()), ..Question::default() }
-    }
-
-    /// The flags that must be supplied before an answer would be more than a guess.
-    pub fn missing(&self) -> Vec<&'static str> {
-        let machine = self.machine.as_ref().and_then(|name| Machine::named(name).ok());
-        let has_agprs = machine.as_ref().is_some_and(|machine| machine.registers.agprs.is_some());
-        let needs = [
-            ("machine", machine.is_none()),
-            ("block", self.block.is_none()),
-            ("vgprs", self.vgprs.is_none()),
-            ("agprs", has_agprs && self.agprs.is_none()),
-            ("lds", self.lds.is_none()),
-        ];
-        needs.into_iter().filter(|need| need.1).map(|need| need.0).collect()
-    }
-
-    /// Takes what is not given as 0.
-    pub fn answer(&self) -> Result<Answer, Message> {
-        let machine = Machine::changed(self.machine.as_deref().unwrap_or(Machine::DEFAULT), &self.set)?;
-        let [threads, vgprs, agprs, sgprs, fixed, dynamic] =
-            [self.block, self.vgprs, self.agprs, self.sgprs, self.lds, self.dynamic_lds].map(Option::unwrap_or_default);
-        let demand = Demand { threads, vgprs, agprs, sgprs, lds_bytes: fixed.saturating_add(dynamic) };
-        Ok(Answer::new(Target::new(machine, self.wave, self.cu_mode)?, demand))
-    }
-}
-
 impl Answer {
-    fn new(target: Target, demand: Demand) -> Answer {
+    pub(super) fn new(target: Target, demand: Demand) -> Answer {
         Answer { fit: Occupancy::of(&target, demand), target, demand }
     }
 
@@ -147,7 +62,16 @@ impl Answer {
             }
             Limiter::Vgprs if let Some(each) = workgroup_registers(target, waves, fit.allocated_vgprs) => {
                 let all = target.vgprs_per_simd() * target.wave_size * target.simds();
-                msg!("work-workgroup-registers", vgprs = demand.vgprs, waves = waves, each = each, all = all)
+                let counted = waves.next_multiple_of(registers.per_workgroup.as_ref().map_or(1, |rule| rule.waves));
+                msg!(
+                    "work-workgroup-registers",
+                    vgprs = demand.vgprs,
+                    waves = waves,
+                    counted = counted,
+                    size = target.wave_size,
+                    each = each,
+                    all = all
+                )
             }
             Limiter::Vgprs => {
                 let used = match registers.agprs.as_ref().filter(|_| demand.agprs > 0) {
@@ -188,29 +112,66 @@ impl Answer {
         self.fit.limiters.iter().map(cut).collect()
     }
 
+    /// The least cut that gains a workgroup, in words, with the demand that is left.
+    fn least_cut(&self) -> Option<(Message, Demand)> {
+        let mut left = self.demand;
+        let Some(cuts) = self.cuts() else {
+            let gains =
+                |it: &Demand| Occupancy::of(&self.target, *it).workgroups_per_unit > self.fit.workgroups_per_unit;
+            let left = (0..left.agprs.min(1024)).rev().map(|agprs| Demand { agprs, ..left }).find(gains)?;
+            return Some((msg!("cut-agprs", by = self.demand.agprs - left.agprs, to = left.agprs), left));
+        };
+        let cut = |(limiter, to): (Limiter, u32)| {
+            let by = left.amount_mut(limiter).map_or(0, |now| std::mem::replace(now, to).saturating_sub(to));
+            msg!(format!("cut-{limiter:?}").to_lowercase(), to = to, by = by)
+        };
+        Some((cuts.into_iter().map(cut).reduce(|a, b| msg!("cut-both", first = a, second = b))?, left))
+    }
+
     /// The least cut that gains a workgroup, and what rounding wastes.
     pub fn advice(&self) -> Vec<Message> {
         let Answer { target, demand, fit } = self;
-        let cut = |(limiter, to): (Limiter, u32)| {
-            let by = self.demand.clone().amount_mut(limiter).map_or(0, |now| now.saturating_sub(to));
-            msg!(format!("cut-{limiter:?}").to_lowercase(), to = to, by = by)
-        };
-        let cuts = self
-            .cuts()
-            .and_then(|cuts| cuts.into_iter().map(cut).reduce(|a, b| msg!("cut-both", first = a, second = b)));
-        let mut advice = vec![match cuts {
-            Some(cuts) => msg!("cut", cuts = cuts, workgroups = fit.workgroups_per_unit + 1),
+        let (registers, lds) = (&target.machine.registers, &target.machine.lds);
+        let mut advice = vec![match self.least_cut() {
+            Some((cuts, left)) => {
+                msg!("cut", cuts = cuts, workgroups = Occupancy::of(target, left).workgroups_per_unit)
+            }
             None if fit.fraction == 1.0 => msg!("cut-full"),
             None => msg!("cut-none"),
         }];
+        let addressable = registers.max_vgprs + registers.agprs.as_ref().map_or(0, |agprs| agprs.most);
         let wasted = [
-            ("waste-lanes", (fit.waves_per_workgroup.saturating_mul(target.wave_size)).saturating_sub(demand.threads)),
-            ("waste-vgprs", fit.allocated_vgprs.saturating_sub(demand.vgprs.saturating_add(demand.agprs))),
+            ("waste-lanes", fit.waves_per_workgroup.saturating_mul(target.wave_size).saturating_sub(demand.threads)),
+            (
+                "waste-vgprs",
+                fit.allocated_vgprs.min(addressable).saturating_sub(demand.vgprs.saturating_add(demand.agprs)),
+            ),
             ("waste-lds", fit.allocated_lds_bytes.saturating_sub(demand.lds_bytes)),
+            ("needs-opt-in", lds.opt_in_above.filter(|bytes| demand.lds_bytes > *bytes).unwrap_or(0)),
         ];
         let wasted = wasted.into_iter().filter(|waste| waste.1 > 0 && fit.workgroups_per_unit > 0);
         advice.extend(wasted.map(|(id, count)| msg!(id, count = count)));
         advice
+    }
+
+    /// What a reader must know of how this answer, to `asked`, relates to the report that it came from.
+    pub fn remarks(&self, asked: &Question, report: &Resources) -> Vec<Message> {
+        let machine = &self.target.machine;
+        let is_other = |name: &&String| Machine::named(name).ok().is_none_or(|named| named.id != machine.id);
+        let has_choice = machine.unit.wave_sizes.len() > 1 && asked.wave.is_none();
+        let padding = report.reserved_vgprs.zip(report.vgprs);
+        let remarks = [
+            report
+                .target
+                .as_ref()
+                .filter(is_other)
+                .map(|name| msg!("report-stand-in", target = name, card = &machine.card)),
+            has_choice.then(|| msg!("report-wave", size = self.target.wave_size)),
+            self.disagreement(report),
+            padding.map(|(declared, used)| msg!("report-padded", declared = declared, used = used)),
+            (!report.lds_is_complete && asked.dynamic_lds.is_none()).then(|| msg!("report-dynamic")),
+        ];
+        remarks.into_iter().flatten().collect()
     }
 
     /// Why the compiler's own occupancy is not ours, if it is not.
@@ -249,6 +210,7 @@ impl Answer {
     pub fn elsewhere(&self) -> Vec<Answer> {
         let on = |machine: &Machine| {
             let wave = machine.unit.wave_sizes.iter().copied().find(|size| *size == self.target.wave_size);
+            let wave = wave.filter(|_| self.target.machine.unit.wave_sizes.len() > 1);
             let merged = Demand { vgprs: self.demand.vgprs.saturating_add(self.demand.agprs), agprs: 0, ..self.demand };
             let demand = if machine.registers.agprs.is_some() { self.demand } else { merged };
             Some(Answer::new(Target::new(machine.clone(), wave, false).ok()?, demand))
