@@ -49,7 +49,7 @@ fn a_report_gets_an_answer_only_once_nothing_is_missing() {
 #[test]
 fn every_figure_is_listed_with_its_grade_and_source() {
     let machines = waveyard("machines").1["machines"].as_array().unwrap().clone();
-    assert_eq!(machines.len(), 13);
+    assert_eq!(machines.len(), std::fs::read_dir("../sim-core/machines").unwrap().count());
     for figure in machines.iter().flat_map(|machine| machine["figures"].as_array().unwrap()) {
         assert!(!figure["value"].is_null() && figure["source"].as_str().unwrap().len() > 5, "{figure}");
         assert!(figure["grade"] != "estimate" || figure["note"].is_string(), "{figure}");

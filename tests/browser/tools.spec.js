@@ -89,7 +89,7 @@ test("the playground runs on every machine, and each has a site of its own", asy
     await expect(page.getByRole("alert")).toHaveText("");
     pictures.add(await picture(page));
   }
-  expect(pictures.size).toBe(13);
+  expect(pictures.size).toBe(readdirSync("sim-core/machines").length);
 });
 
 for (const path of ["occupancy/", "machines/", "compare/"]) {

@@ -1,0 +1,4 @@
+fn main() {
+    // `include_dir!` notices a changed machine file, but not a new one.
+    println!("cargo::rerun-if-changed=machines");
+}
