@@ -253,6 +253,7 @@ field-dram = DRAM
 nav-occupancy = Occupancy
 occupancy-lead = What limits your kernel on your GPU, and what must you cut?
 ask-machine = Machine
+ask-wave = Wave size
 ask-block = Threads in a workgroup
 ask-vgprs = Registers a thread
 ask-agprs = AGPRs a thread

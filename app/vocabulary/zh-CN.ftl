@@ -253,6 +253,7 @@ field-dram = DRAM
 nav-occupancy = 占用率
 occupancy-lead = 你的内核在你的 GPU 上受什么限制？要省多少才够？
 ask-machine = 机器
+ask-wave = Wave 大小
 ask-block = 每工作组线程数
 ask-vgprs = 每线程寄存器数
 ask-agprs = 每线程 AGPR 数

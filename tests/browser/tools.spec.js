@@ -31,9 +31,19 @@ test("a pasted report names the limiter, once the reader has said what it does n
   await box.fill(report("clang22_remarks_gfx1100.txt"));
   await page.getByRole("combobox", { name: "Machine" }).selectOption("rdna3");
   await page.getByLabel("Threads in a workgroup").fill("256");
+  await expect(page.locator(".answer")).toContainText("or a choice: Wave size");
+  await press(page, "Wave32");
   await expect(page.locator(".kernels tr", { hasText: "plain_haul" })).toContainText("100% · wave slots");
   await page.getByLabel("Open a file").setInputFiles("tests/reports/synthetic_ptxas_forum.txt");
   await expect(page.locator(".answer")).toContainText(/no machine sm_75.*custom machine/);
+
+  const dataTransfer = await page.evaluateHandle((text) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([text], "stats.csv"));
+    return transfer;
+  }, report("synthetic_rga_stats.csv"));
+  await page.locator(".reports").dispatchEvent("drop", { dataTransfer });
+  await expect(page.getByLabel("Registers a thread")).toHaveValue("75");
 });
 
 test("an edited machine changes the run, and saves and loads", async ({ page }) => {

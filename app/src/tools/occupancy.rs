@@ -95,12 +95,18 @@ pub fn Calculator(host: Host, element: web_sys::Element, source: String) -> impl
     let outlook = Callback::new(move |kernel: Resources| {
         let asked = if report.get().as_ref() == Some(&kernel) { question.get() } else { asking(&kernel, false) };
         let answer = asked.answer().ok().filter(|_| asked.missing().is_empty());
+        let answer = answer.filter(|it| asked.wave.is_some() || it.target.machine.unit.wave_sizes.len() == 1);
         answer.map_or("?".to_owned(), |it| format!("{} · {}", percent(it.fit.fraction), answer::limiters(words, &it)))
     });
 
     let machine = Memo::new(move |_| question.get().machine.map(|name| Machine::named(&name)));
     let has = move |test: fn(&Machine) -> bool| machine.get().and_then(Result::ok).is_some_and(|it| test(&it));
-    let outcome = Memo::new(move |_| match (question.get().missing(), machine.get()) {
+    // The form's own wave size has a default, but a report's must be said.
+    let lacks_wave =
+        move || report.get().is_some() && question.get().wave.is_none() && has(|it| it.unit.wave_sizes.len() > 1);
+    let missing =
+        move || question.get().missing().into_iter().chain(lacks_wave().then_some("wave")).collect::<Vec<_>>();
+    let outcome = Memo::new(move |_| match (missing(), machine.get()) {
         (_, Some(Err(unknown))) => Err(unknown),
         (missing, _) if missing.is_empty() => question.get().answer(),
         (missing, _) => {
@@ -131,7 +137,7 @@ pub fn Calculator(host: Host, element: web_sys::Element, source: String) -> impl
     let waves = move || {
         let sizes = machine.get()?.ok()?.unit.wave_sizes;
         let (smallest, choices) = (sizes[0], sizes.iter().map(|size| (*size, format!("Wave{size}"))).collect());
-        let current = move || question.get().wave.unwrap_or(smallest);
+        let current = move || question.get().wave.unwrap_or(if lacks_wave() { 0 } else { smallest });
         Some(switch(words.t("wave-size"), choices, current, move |size| question.update(|it| it.wave = Some(size))))
     };
     let remarks = move || {
