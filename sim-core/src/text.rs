@@ -25,11 +25,22 @@ impl Language {
         if tag.starts_with("zh") { Language::Chinese } else { Language::English }
     }
 
-    /// The engine's own Fluent file.
+    /// The engine's own Fluent files, end to end.
     pub fn engine_messages(self) -> &'static str {
+        macro_rules! files {
+            ($tag:literal) => {
+                concat!(
+                    include_str!(concat!("../messages/", $tag, "/challenges.ftl")),
+                    include_str!(concat!("../messages/", $tag, "/compiler.ftl")),
+                    include_str!(concat!("../messages/", $tag, "/narration.ftl")),
+                    include_str!(concat!("../messages/", $tag, "/run.ftl")),
+                    include_str!(concat!("../messages/", $tag, "/tools.ftl")),
+                )
+            };
+        }
         match self {
-            Language::English => include_str!("../messages/en.ftl"),
-            Language::Chinese => include_str!("../messages/zh-CN.ftl"),
+            Language::English => files!("en"),
+            Language::Chinese => files!("zh-CN"),
         }
     }
 }

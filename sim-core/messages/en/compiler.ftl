@@ -1,0 +1,121 @@
+## The preprocessor
+
+unclosed-comment = This comment never ends. Close it with `*/`.
+unclosed-conditional = This conditional never ends. Add `#endif`.
+unopened-conditional = `#{ $name }` has no `#if` before it. Add one, or remove this line.
+error-directive = The file stops itself with `#error { $text }`. Meet its condition, or remove the line.
+unknown-directive = `#{ $name }` is not a directive. Check its spelling, or remove the line.
+expected-macro-name = A macro's name is missing. Write it after the directive.
+
+## Syntax
+
+unclosed-bracket = This `{ $bracket }` is never closed. Add its partner.
+unopened-brace = This brace closes nothing. Remove it, or add the opening one.
+missing-token = A `{ $text }` is missing after the underlined text. Add it.
+stray-character = `{ $text }` is not a character of C. If it came from a document or an input method, retype it in plain ASCII.
+expected = Expected { $wanted } here, and found `{ $found }`. Check what comes just before.
+expected-at-end = The text ends where { $wanted } should follow. Finish it.
+thing-token = `{ $text }`
+thing-operator = an operator
+thing-name = a name
+thing-type = a type
+thing-expression = an expression
+invalid-type = This is not a supported type. Use one such as `int`, `unsigned`, `float` or `double`.
+invalid-number = `{ $text }` is not a number that C can hold. Write one such as `42`, `0x2a` or `1.5f`.
+
+## Names and types
+
+unknown-name = `{ $name }` is not declared. Declare it before this line.
+misspelt-name = `{ $name }` is not declared. Did you mean `{ $other }`?
+unknown-type = `{ $name }` is not a known type. If a header defines it, paste that definition here.
+needs-semantic = A shader’s parameter needs a semantic: `SV_DispatchThreadID`, `SV_GroupID`, `SV_GroupThreadID` or `SV_GroupIndex`.
+misplaced-braces = Braces alone have no type here. Put the type before them.
+needs-object = `{ $name }` belongs to an object. Write one before it, as in `object.{ $name }`.
+no-static-member = `{ $ty }` has no member `{ $name }`. Check its spelling, and that it is defined in this file.
+unknown-constant = `{ $name }` is not declared. If a header or the build defines it, put `-D { $name }=…` in the launch flags.
+redeclared = `{ $name }` is declared twice. Rename one of them.
+not-constant = This must be a constant integer. Use a number, a `#define` or a `const`.
+needs-axis = `{ $name }` has three parts. Write `{ $name }.x`, `.y` or `.z`.
+not-a-function = `{ $name }` is not a function. Remove the brackets, or check the name.
+not-a-pointer = This is a `{ $ty }`, not a pointer or an array. Use it directly, or declare it with `*`.
+index-type = An index must be an integer, and this is a `{ $ty }`. Cast it with `(int)`.
+no-address = This value has no address. Put it in a variable first.
+assign-array = An array cannot be assigned as a whole. Assign its elements.
+assign-const = This is `const`, so it cannot change. Remove `const` from its declaration.
+assign-value = This is a value, not a variable, so it cannot change. To compare, write `==`.
+misplaced-auto = `auto` needs a value to take its type from. Give it one, or name the type.
+misplaced-reference = A reference needs something to refer to here. Give it an initial value, or use a pointer.
+array-length = An array needs a constant length of at least 1. Write it between the brackets.
+array-initializer = An array takes its values as a list. Put them in braces.
+too-many-initializers = There are more values here than a `{ $ty }` holds. Remove some, or make it longer.
+void-value = `void` has no value. Use a type such as `int` or `float`.
+shared-initializer = `__shared__` memory cannot have a starting value. Let the threads store one, then call `__syncthreads()`.
+unary-operand = This operator cannot take a `{ $ty }`. Give it a number.
+integer-operator = `{ $op }` takes integers, not `{ $ty }`. Cast with `(int)`, or use `fmodf` for a remainder.
+binary-operands = `{ $op }` cannot join a `{ $left }` and a `{ $right }`. Check for a missing index or `*`.
+vector-operand = A `{ $ty }` has no such operator, and is neither true nor false. Work on one member at a time, such as `.x`.
+unknown-member = `{ $ty }` has no member `{ $name }`. Its members are: { $known }.
+no-members = `{ $ty }` has no members. Remove `.{ $name }`, or check for a missing index.
+needs-arrow = This is a `{ $ty }`, which is a pointer. Write `->{ $name }`, or add an index.
+alignment = An alignment must be a power of two. Use one such as 8 or 16.
+cannot-convert = `{ $from }` does not convert to `{ $to }`. Make the types agree, or check for a missing index, `*` or `&`.
+
+## Functions and statements
+
+argument-count = `{ $name }` takes { $expected ->
+    [one] 1 argument
+    *[other] { $expected } arguments
+    }, and this call has { $found }. Make them agree.
+default-argument = This parameter follows one with a default value. Give it a default too.
+no-best-overload = No one version of `{ $name }` fits these arguments best. Cast them to the types that you mean.
+recursion = Recursion is not supported: `{ $name }` calls itself. Rewrite it as a loop.
+outside-loop = `{ $keyword }` works only inside a loop. To end the thread, write `return`.
+return-needs-value = This function returns a `{ $ty }`. Write one after `return`.
+return-has-value = A `void` function returns nothing. Store the result through a pointer.
+kernel-result = A kernel must return `void`. Store its results through a pointer parameter.
+kernel-parameter = A launch cannot give this. Use a number, a pointer to data that holds no pointers, or a struct of those.
+atomic-type = `{ $name }` cannot work on `{ $ty }`. Its first argument must be one of: { $known }.
+atomic-on-local = An atomic cannot work on a local variable, which no other thread can see. Use a buffer or `__shared__` memory, or plain arithmetic.
+host-function = This function runs on the CPU, so a kernel cannot call it. Mark it `__device__`.
+host-variable = `{ $name }` lives on the CPU, so a kernel cannot use it. Make it `const`, or pass it as a parameter.
+declared-only = `{ $name }` is declared here, but this file has no body for it. Paste its definition.
+print-type = This is a `{ $ty }`, which its `%` field does not print. Use `%d` for an integer, `%f` for a real number and `%s` for text in quotes.
+print-count = This `printf` has a different number of values and `%` fields. Make them agree.
+print-format = `printf` starts with a string in quotes. Its fields are those of C, such as `%d` and `%.2f`, without `*` and at most 99 wide.
+
+## What the language lacks
+
+unsupported = `{ $construct }` is not supported. { $advice }
+number-as-pointer = Turning a number into a pointer is not supported. Add an offset to a pointer instead.
+returned-lambda = Returning a lambda is not supported. Return a struct that has an `operator()`.
+bit-field = Bit-fields are not supported. Use shifts and masks.
+several-bases = A second base class is not supported. Make it a field.
+advice-special-member = Define this method inside its class.
+advice-plain-struct = Use a struct without virtual methods or a destructor.
+advice-in-order = Give the values in the order of the fields.
+advice-header = It comes from a header that Waveyard does not have. Paste its definition here, or write it out.
+advice-buffer = Use a plain buffer, or HLSL’s `Texture2D`.
+advice-matrix = Use `wmma::` or `rocwmma::` fragments.
+advice-template = Give the template a fixed list of parameters.
+template-count = `{ $name }` takes { $expected } template arguments, not { $found }.
+template-missing = The arguments do not show what `{ $parameter }` is. Give it after the name, as in `{ $name }<…>(…)`.
+template-kernel = `{ $name }` is a template, and `{ $parameter }` has no default. Put `--kernel '{ $name }<…>'` in the launch flags, with its arguments.
+template-conflict = `{ $name }` would have to be both `{ $first }` and `{ $second }`. Cast one argument, or give the type after the function's name.
+template-needs-type = The parameter `{ $parameter }` of `{ $name }` is a type, but it was given a value.
+template-needs-value = The parameter `{ $parameter }` of `{ $name }` is a value, but it was given a type.
+assertion-failed = This `static_assert` does not hold. { $text }
+switch-integer = A `switch` needs an integer. Cast this, or use `if`.
+switch-repeat = This `switch` has that label twice. Remove one.
+switch-variable = `{ $name }` was declared under another `case`. Declare it before the `switch`.
+dynamic-lds-needed = `{ $name }` takes its size from the launch. Put `--dynamic-lds BYTES` in the launch flags, with at least { $bytes } for one element.
+dynamic-lds-shape = An `extern __shared__` array has no length of its own. Write it as `name[]`.
+advice-plain-c = Rewrite it with plain C: numbers, arrays, pointers, `if` and loops.
+advice-launch = A kernel cannot start another. Call a `__device__` function instead.
+range-for = A range `for` needs an array, or an object with `begin()` and `end()`. Loop over an index.
+function-pointer = A function pointer must lead to one function that is known while compiling. Choose with `if` or `switch`.
+local-reinterpreted = `{ $name }` is read both as a pointer and as a number, which is not supported. Keep an index instead.
+pointer-in-memory = Keeping a pointer in a buffer or in `__shared__` memory, or an array of pointers to locals, is not supported. Keep an index instead.
+advice-decimal = Write the number in decimal.
+needs-call = `{ $name }` is a function. Call it with brackets: `{ $name }(…)`.
+never-returns = This function should return a value of type `{ $ty }`, and has no `return`. Add one.
+limit-pointer-targets = One pointer may lead to more arrays than the limit of { $limit }. Use one larger array.
