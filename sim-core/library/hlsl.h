@@ -47,13 +47,6 @@ auto refract(auto ray, auto normal, float ratio) {
 }
 auto NonUniformResourceIndex(auto index) { return index; }
 
-void GroupMemoryBarrierWithGroupSync() { __syncthreads(); }
-void DeviceMemoryBarrierWithGroupSync() { __threadfence(); __syncthreads(); }
-void AllMemoryBarrierWithGroupSync() { __threadfence(); __syncthreads(); }
-void GroupMemoryBarrier() { __threadfence(); }
-void DeviceMemoryBarrier() { __threadfence(); }
-void AllMemoryBarrier() { __threadfence(); }
-
 void InterlockedAdd(auto &to, auto value) { atomicAdd(&to, value); }
 void InterlockedMin(auto &to, auto value) { atomicMin(&to, value); }
 void InterlockedMax(auto &to, auto value) { atomicMax(&to, value); }
@@ -92,7 +85,3 @@ auto WaveActiveBitOr(auto value) { return __reduce_or(value); }
 auto WaveActiveBitXor(auto value) { return __reduce_xor(value); }
 auto WavePrefixSum(auto value) { return __reduce_add_sync(__lanes_before(), value); }
 auto WavePrefixProduct(auto value) { return __select(WaveIsFirstLane(), 1, __reduce_mul_sync(__lanes_before(), value)); }
-auto QuadReadAcrossX(auto value) { return __shfl_xor(value, 1, 4); }
-auto QuadReadAcrossY(auto value) { return __shfl_xor(value, 2, 4); }
-auto QuadReadAcrossDiagonal(auto value) { return __shfl_xor(value, 3, 4); }
-auto QuadReadLaneAt(auto value, uint lane) { return __shfl(value, lane, 4); }

@@ -11,16 +11,23 @@ use super::lex::{Token, lex};
 use crate::Span;
 
 const COMMON: &str = include_str!("../../library/common.h");
-const CUDA: [&str; 7] = [
+const CUDA: [&str; 9] = [
     COMMON,
+    include_str!("../../library/c.h"),
     include_str!("../../library/standard.h"),
     include_str!("../../library/cuda.h"),
+    include_str!("../../library/intrinsics.h"),
     include_str!("../../library/half.h"),
     include_str!("../../library/groups.h"),
     include_str!("../../library/logistics.h"),
     include_str!("../../library/matrix.h"),
 ];
-const HLSL: [&str; 3] = [COMMON, include_str!("../../library/hlsl.h"), include_str!("../../library/resources.h")];
+const HLSL: [&str; 4] = [
+    COMMON,
+    include_str!("../../library/hlsl.h"),
+    include_str!("../../library/hlsl_group.h"),
+    include_str!("../../library/resources.h"),
+];
 
 #[derive(Default)]
 struct Index {
