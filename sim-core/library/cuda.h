@@ -1,10 +1,5 @@
 // CUDA's and HIP's functions that are made of the compiler's built-ins.
 
-#define __CUDACC__ 1
-#define __CUDA_ARCH__ 800
-#define __HIPCC__ 1
-#define __HIP_DEVICE_COMPILE__ 1
-#define CUDART_VERSION 12000
 #define CUDART_INF_F INFINITY
 #define CUDART_INF HUGE_VAL
 #define CUDART_NAN_F NAN
@@ -38,7 +33,8 @@ void __trap() { assert(false); }
 int __syncthreads_count(int holds) {
     __shared__ int count;
     __syncthreads();
-    if (threadIdx.x + threadIdx.y + threadIdx.z == 0) count = 0;
+    // Every thread clears it, since any one of them may have returned.
+    count = 0;
     __syncthreads();
     if (holds) atomicAdd(&count, 1);
     __syncthreads();

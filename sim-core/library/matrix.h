@@ -65,8 +65,15 @@ namespace __wmma {
         for (int at = 0; at < sizeof(f.x) / sizeof(f.x[0]); ++at) f.x[at] = value;
     }
 
-    template <class Word> void __move(bool is_load, void *own, void *in_memory) {
-        if (is_load) *(Word *)own = *(Word *)in_memory; else *(Word *)in_memory = *(Word *)own;
+    // Moves a lane's word number `at`. The words that hold the matrix's first element, and the one a pitch after it, are
+    // marked for the check of alignment. SECOND is that second element's position among all lanes' numbers.
+    template <class Word, class F, unsigned SECOND, unsigned LINE_BYTES> void __move(bool is_load, unsigned at, void *own, void *in_memory) {
+        constexpr unsigned lane = SECOND / F::num_elements, place = SECOND % F::num_elements, no_lane = 64;
+        constexpr unsigned alignment = LINE_BYTES < 32 ? LINE_BYTES : 32;
+        Word *to = (Word *)(is_load ? own : in_memory), *from = (Word *)(is_load ? in_memory : own);
+        if (at == 0) __move_matrix_edge(to, from, alignment, place == 0 ? lane : no_lane);
+        else if (at == place) __move_matrix_edge(to, from, 0, lane);
+        else *to = *from;
     }
 
     // Where a lane's numbers lie side by side in memory, they move in the widest accesses that they fill.
@@ -80,9 +87,8 @@ namespace __wmma {
                 #pragma unroll
                 for (unsigned at = 0; at < each; at += step) {
                     T *there = start + (at / length * pitch + at % length);
-                    if constexpr (F::__width == 16) __move<uint4>(IS_LOAD, f.x + at, there);
-                    else if constexpr (F::__width == 8) __move<uint2>(IS_LOAD, f.x + at, there);
-                    else __move<unsigned>(IS_LOAD, f.x + at, there);
+                    using Word = std::conditional_t<F::__width == 16, uint4, std::conditional_t<F::__width == 8, uint2, unsigned>>;
+                    __move<Word, F, length, length * sizeof(T)>(IS_LOAD, at, f.x + at, there);
                 }
                 return;
             }
@@ -92,7 +98,9 @@ namespace __wmma {
             unsigned row = is_even ? line + at / length : (first + at) / length;
             unsigned column = is_even ? place + at % length : (first + at) % length;
             T *there = matrix + (is_row_major != F::__is_b ? row * pitch + column : column * pitch + row);
-            if (F::__is_whole || row < F::__lines) __move<T>(IS_LOAD, f.x + at, there);
+            if (!F::__is_whole && row >= F::__lines) continue;
+            if (is_row_major != F::__is_b) __move<T, F, length, length * sizeof(T)>(IS_LOAD, at, f.x + at, there);
+            else __move<T, F, 1, F::__lines * sizeof(T)>(IS_LOAD, at, f.x + at, there);
         }
     }
 

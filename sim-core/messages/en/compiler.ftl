@@ -6,6 +6,15 @@ unopened-conditional = `#{ $name }` has no `#if` before it. Add one, or remove t
 error-directive = The file stops itself with `#error { $text }`. Meet its condition, or remove the line.
 unknown-directive = `#{ $name }` is not a directive. Check its spelling, or remove the line.
 expected-macro-name = A macro's name is missing. Write it after the directive.
+warn-other-vendor = `{ $name }` is not defined for { $machine }, so this conditional goes the other way than on the GPU that it was written for. `--machine { $other }` takes that way.
+error-other-vendor = { $error } Line { $line } may be the cause: { $note }
+paste-line-numbers = This line starts with a number, so the text seems to have been copied with its line numbers. Remove them, or copy the raw file.
+paste-outside-fence = This line is outside the Markdown fence. Keep only the code between the fences.
+paste-opencl = This is OpenCL, which Waveyard does not read. In CUDA, `__kernel` is `__global__`, `__local` is `__shared__`, `barrier(…)` is `__syncthreads()`, `get_global_id(0)` is `blockIdx.x * blockDim.x + threadIdx.x`, and `__global` is left out.
+not-utf-8 = This holds bytes that are not UTF-8. Save the file as UTF-8.
+advice-digraph = Write the character that it stands for.
+advice-define = Remove the macros from this line, and define them with `-D` in the launch flags.
+advice-remove = It could change a result, so it is not ignored. Remove it.
 
 ## Syntax
 

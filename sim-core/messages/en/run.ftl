@@ -21,7 +21,9 @@ limit-printed = The kernel prints past the limit of { $limit } bytes, so the res
 limit-buffers = The buffers pass the limit of { $limit } bytes in all. Give them fewer elements, or use `--estimate`.
 limit-grid = The grid passes the limit of { $limit } workgroups. Launch fewer, or use `--estimate`.
 limit-instructions = The run passed its limit of { $limit } wave instructions. Launch less work, use `--estimate`, or put a higher `--max-instructions` in the launch flags.
-limit-instructions-in-loop = The run passed its limit of { $limit } wave instructions in this loop. Check that the loop ends; if it does, launch less work, use `--estimate` or put a higher `--max-instructions` in the launch flags.
+limit-instructions-in-loop = This loop takes the run past its limit of { $limit } wave instructions. Check that the loop ends; if it does, launch less work, use `--estimate` or put a higher `--max-instructions` in the launch flags.
+endless-loop = This loop never ends: it keeps coming back to the same values. Check that something in it changes what its condition tests.
+limit-split-call = Some lanes of a wave make this call, and others make the one on line { $line }, on another side of a branch. That is a limit of Waveyard: it does not model the independent thread scheduling that lets NVIDIA GPUs since Volta bring the two together. Make one call, outside the branch.
 
 ## The launch
 
@@ -47,6 +49,18 @@ dump-unknown = `--dump { $name }` names no buffer. Use the name of a pointer par
 no-kernel = There is no kernel here. Write a function that starts with `__global__ void`, or a shader with `[numthreads(…)]`.
 unknown-kernel = There is no kernel `{ $name }`. The file has: { $known }.
 several-kernels = The file has several kernels: { $known }. Choose one with `--kernel`.
+axis-too-long = `{ $flag }` is { $size } along { $axis }, and the limit of { $owner } is { $limit }. Spread the work over another axis.
+invented-launch = Waveyard does not run `main()`. It ran the launch on line { $line } once{ $others ->
+    [0] {""}
+    [one] , and left out the file’s other launch
+    *[other] , and left out the file’s { $others } other launches
+    }. Write `// launch:` lines to choose the launches and their data.
+invented-argument = The value of `{ $name }` is made up: `{ $value }`. Give your own with `--arg { $name }=…`.
+invented-size = The size in the host code was not read, so `{ $flag } { $value }` is made up. Give the real one with `{ $flag }`.
+invented-variable = The host code that sets `{ $name }` was not run, so its first value stands in. Give your own with `--arg { $name }=…`.
+field-max-block = most threads along each axis of a workgroup
+field-max-grid = most workgroups along each axis of a grid
+field-max-constant-bytes = most bytes of constants
 
 ## Findings
 
@@ -71,6 +85,22 @@ warn-partly-checked = The search for races used up its { $megabytes } MiB, so th
 finding-outside = { $who } reaches element { $index } of `{ $name }`, which has { $count } elements. Check the index before you use it.
 finding-misaligned = { $who } reaches byte { $offset } of `{ $name }`, which is not a multiple of the { $bytes } bytes accessed. Align the pointer.
 finding-no-buffer = { $who } uses a pointer that leads to no buffer. Check that it is set, and that its index is in range.
+finding-matrix-start = This matrix does not start at a multiple of { $bytes } bytes, which NVIDIA’s matrix loads and stores need. Start it at an aligned element.
+finding-matrix-pitch = The rows or columns of this matrix are not a multiple of { $bytes } bytes apart, which NVIDIA’s matrix loads and stores need. Pad the pitch, such as to a multiple of 8 `half`s or 4 `float`s.
+finding-mask-omits = { $who } makes this call in lane { $lane }, which its mask { $mask } does not name, so the result is undefined. Name every lane that calls, or let only the named lanes call.
+finding-mask-differs = { $who } makes this call with the mask { $mask }, which names { $other }, but that thread gives another mask. Lanes that work together must give the same one.
+finding-mask-absent = { $who } makes this call with a mask that names { $other }, which is still running and never makes it. A real GPU may hang or give any value. Move the call out of the branch, or take the mask from `__ballot_sync` before it.
+advice-race-flag = A fence helps only a reader that waits for the flag which the writer sets after it. Wait for that flag first, or use a second launch.
+advice-race-unfenced-buffer = The barrier between them fences only `groupshared` memory. Use `DeviceMemoryBarrierWithGroupSync` or `AllMemoryBarrierWithGroupSync`.
+advice-race-unfenced-lds = The barrier between them does not fence `groupshared` memory. Use `GroupMemoryBarrierWithGroupSync` or `AllMemoryBarrierWithGroupSync`.
+warn-unset-variable = { $who } uses a value that comes from `{ $name }`, which was never set. On a real GPU it holds leftovers. Give it a value where it is declared, on line { $line }.
+warn-unset-element = { $who } uses a value that comes from an element of `{ $name }` that was never set. On a real GPU it holds leftovers. Fill the array first.
+warn-missing-return = { $who } uses the result of `{ $name }`, which ended without a value. End every way through that function, on line { $line }, with a `return`.
+warn-inactive-lane = This shuffle reads a lane that is switched off or has no thread. { $who } uses the value on line { $line }. It is 0 here, and undefined on a real GPU. Keep all lanes in the call, and give the spare ones a neutral value.
+warn-lost-to-rounding = These additions are lost to rounding: a `{ $ty }` total of { $total } is too large to change by { $operand }. A real GPU loses them too. Add up within each workgroup first, or keep the total in a wider type.
+warn-many-findings = There are more than { $limit } different findings, and the rest are left out. Mend these first.
+warn-not-checked = No faults were looked for, because of `--no-checks`.
+warn-estimate-unchecked = An estimate does not look for races or unwritten LDS, and looks for other faults only in its sample. Run a small grid without `--estimate` to check the kernel.
 
 ## Units, sequences and estimates
 

@@ -6,6 +6,15 @@ unopened-conditional = `#{ $name }` 前面没有对应的 `#if`。请补上，�
 error-directive = 文件用 `#error { $text }` 中止了编译。请满足它的条件，或删掉这一行。
 unknown-directive = `#{ $name }` 不是预处理指令。请检查拼写，或删掉这一行。
 expected-macro-name = 缺少宏的名字。请写在指令后面。
+warn-other-vendor = { $machine } 上没有定义 `{ $name }`，所以这个条件编译的走向与它原本针对的 GPU 相反。`--machine { $other }` 会走那条分支。
+error-other-vendor = { $error }原因可能在第 { $line } 行：{ $note }
+paste-line-numbers = 这一行以数字开头，看来复制时把行号也带上了。请去掉行号，或复制原始文件。
+paste-outside-fence = 这一行在 Markdown 代码围栏之外。请只保留围栏之间的代码。
+paste-opencl = 这是 OpenCL，Waveyard 不支持。在 CUDA 里，`__kernel` 写作 `__global__`，`__local` 写作 `__shared__`，`barrier(…)` 写作 `__syncthreads()`，`get_global_id(0)` 写作 `blockIdx.x * blockDim.x + threadIdx.x`，`__global` 则省略。
+not-utf-8 = 这里含有不是 UTF-8 的字节。请把文件另存为 UTF-8。
+advice-digraph = 请直接写它所代表的字符。
+advice-define = 请去掉这一行里的宏，改在启动参数里用 `-D` 定义。
+advice-remove = 它可能改变结果，所以不能忽略。请把它删掉。
 
 ## Syntax
 

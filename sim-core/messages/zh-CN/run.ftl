@@ -21,7 +21,9 @@ limit-printed = 内核的输出超过了 { $limit } 字节的上限，其余部�
 limit-buffers = 缓冲区总量超过了 { $limit } 字节的上限。请减少元素个数，或改用 `--estimate`。
 limit-grid = 网格超过了 { $limit } 个工作组的上限。请少启动一些，或改用 `--estimate`。
 limit-instructions = 运行超过了 { $limit } 条 wave 指令的上限。请减少工作量、改用 `--estimate`，或在启动参数里调高 `--max-instructions`。
-limit-instructions-in-loop = 运行在这个循环里超过了 { $limit } 条 wave 指令的上限。请检查循环能否结束；如果能，请减少工作量、改用 `--estimate`，或在启动参数里调高 `--max-instructions`。
+limit-instructions-in-loop = 这个循环会使运行超过 { $limit } 条 wave 指令的上限。请检查循环能否结束；如果能，请减少工作量、改用 `--estimate`，或在启动参数里调高 `--max-instructions`。
+endless-loop = 这个循环永远不会结束：它总是回到同样的值。请检查循环里是否有语句改变了条件所判断的量。
+limit-split-call = 一个 wave 里的一些通道执行这个调用，另一些通道在分支的另一侧执行第 { $line } 行的调用。这是 Waveyard 的限制：Volta 及之后的 NVIDIA GPU 靠独立线程调度能让两者会合，但这里没有模拟它。请在分支之外只调用一次。
 
 ## The launch
 
@@ -47,6 +49,17 @@ dump-unknown = `--dump { $name }` 指的不是缓冲区。请使用指针参数�
 no-kernel = 这里没有内核。请写一个以 `__global__ void` 开头的函数，或带 `[numthreads(…)]` 的着色器。
 unknown-kernel = 没有名为 `{ $name }` 的内核。文件里有：{ $known }。
 several-kernels = 文件里有多个内核：{ $known }。请用 `--kernel` 选一个。
+axis-too-long = `{ $flag }` 在 { $axis } 方向上是 { $size }，而 { $owner } 的上限是 { $limit }。请把工作分到其他方向上。
+invented-launch = Waveyard 不运行 `main()`。它只把第 { $line } 行的启动运行了一次{ $others ->
+    [0] {""}
+    *[other] ，文件里另外 { $others } 处启动没有运行
+    }。请用 `// launch:` 行来指定各次启动及其数据。
+invented-argument = `{ $name }` 的值是编造的：`{ $value }`。请用 `--arg { $name }=…` 给出你自己的值。
+invented-size = 没有读到主机代码里的大小，`{ $flag } { $value }` 是编造的。请用 `{ $flag }` 给出真实的大小。
+invented-variable = 给 `{ $name }` 赋值的主机代码没有运行，这里用的是它的初始值。请用 `--arg { $name }=…` 给出你自己的值。
+field-max-block = 工作组各方向的线程数上限
+field-max-grid = 网格各方向的工作组数上限
+field-max-constant-bytes = 常量的字节数上限
 
 ## Findings
 
@@ -71,6 +84,22 @@ warn-partly-checked = 竞态检查已用完它的 { $megabytes } MiB 内存，�
 finding-outside = { $who } 访问了 `{ $name }` 的第 { $index } 号元素，但它只有 { $count } 个元素。请先检查下标再使用。
 finding-misaligned = { $who } 访问了 `{ $name }` 的第 { $offset } 字节，它不是访问宽度 { $bytes } 的倍数。请对齐指针。
 finding-no-buffer = { $who } 使用的指针没有指向任何缓冲区。请检查它是否已赋值、下标是否越界。
+finding-matrix-start = 这个矩阵的起始地址不是 { $bytes } 字节的倍数，而 NVIDIA 的矩阵加载和存储要求如此。请从对齐的元素开始。
+finding-matrix-pitch = 这个矩阵的行距或列距不是 { $bytes } 字节的倍数，而 NVIDIA 的矩阵加载和存储要求如此。请补齐跨距，例如补到 8 个 `half` 或 4 个 `float` 的倍数。
+finding-mask-omits = { $who } 在通道 { $lane } 上执行这个调用，但它的掩码 { $mask } 不包含该通道，结果因此是未定义的。请在掩码里列出所有调用的通道，或只让列出的通道调用。
+finding-mask-differs = { $who } 以掩码 { $mask } 执行这个调用，其中包含{ $other }，但后者给出的是另一个掩码。一起工作的通道必须给出相同的掩码。
+finding-mask-absent = { $who } 执行这个调用时，掩码里包含{ $other }，而后者仍在运行，却从不执行这个调用。真实的 GPU 可能挂起，也可能给出任意值。请把调用移到分支之外，或在分支之前用 `__ballot_sync` 求出掩码。
+advice-race-flag = 只有读取方等待写入方在栅栏之后设置的那个标志，栅栏才起作用。请先等待该标志，或再启动一次。
+advice-race-unfenced-buffer = 两者之间的屏障只对 `groupshared` 内存起栅栏作用。请改用 `DeviceMemoryBarrierWithGroupSync` 或 `AllMemoryBarrierWithGroupSync`。
+advice-race-unfenced-lds = 两者之间的屏障对 `groupshared` 内存不起栅栏作用。请改用 `GroupMemoryBarrierWithGroupSync` 或 `AllMemoryBarrierWithGroupSync`。
+warn-unset-variable = { $who } 用到的值来自 `{ $name }`，而它从未被赋值。在真实的 GPU 上，那里是残留的旧数据。请在第 { $line } 行声明它时赋初值。
+warn-unset-element = { $who } 用到的值来自 `{ $name }` 中从未赋值的元素。在真实的 GPU 上，那里是残留的旧数据。请先填好这个数组。
+warn-missing-return = { $who } 用到了 `{ $name }` 的结果，但它结束时没有返回值。请让第 { $line } 行的这个函数在每条路径上都以 `return` 结束。
+warn-inactive-lane = 这个 shuffle 读取了一个已关闭或没有线程的通道。{ $who } 在第 { $line } 行用到了这个值。它在这里是 0，在真实的 GPU 上则是未定义的。请让所有通道都参与调用，并给多余的通道一个中性值。
+warn-lost-to-rounding = 这些加法因舍入而丢失：`{ $ty }` 类型的总和 { $total } 太大，加上 { $operand } 不会改变它。真实的 GPU 同样会丢失它们。请先在每个工作组内求和，或用更宽的类型保存总和。
+warn-many-findings = 不同的问题超过了 { $limit } 个，其余的没有列出。请先修正这些。
+warn-not-checked = 由于使用了 `--no-checks`，没有检查任何错误。
+warn-estimate-unchecked = 估算不检查竞态和未写入的 LDS，其他错误也只在样本里检查。要检查内核，请去掉 `--estimate`，用较小的网格运行。
 
 ## Units, sequences and estimates
 

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::ir::{Access, Atomic, Block, Def, End, If, Inst, Kernel, Kind, Parts, Value};
 use crate::Span;
-use crate::isa::{Crossing, Op, Ty};
+use crate::isa::{Crossing, Members, Op, Ty};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Key {
@@ -56,11 +56,7 @@ impl Builder {
     }
 
     pub fn push(&mut self, kind: Kind) {
-        if matches!(
-            kind,
-            Kind::Store(..) | Kind::Atomic(_) | Kind::Clock(_) | Kind::Barrier | Kind::Order(_) | Kind::Declare(_)
-        ) || matches!(&kind, Kind::Special(special) if special.orders_loads())
-        {
+        if matches!(kind, Kind::Store(..) | Kind::Atomic(_) | Kind::Declare(_)) || kind.orders_loads() {
             self.forget_loads();
         }
         self.insts.push(Inst { kind, span: self.span });
@@ -114,6 +110,17 @@ impl Builder {
         self.typed(Ty::Pointer, op, &[pointer, index, size])
     }
 
+    /// The same with an `unsigned` index. It is folded only later, when variables no longer hide where the index is from.
+    pub fn index_unsigned(&mut self, pointer: Value, index: Value, element_bytes: u32) -> Value {
+        let operands = [pointer, index, self.kernel.int(element_bytes as i32)];
+        if self.kernel.constant(index).is_some() {
+            return self.typed(Ty::Pointer, Op::IndexU, &operands);
+        }
+        let element = self.kernel.fresh(Ty::Pointer, Def::Alu(Op::IndexU, operands));
+        self.push(Kind::Compute(element));
+        element
+    }
+
     pub fn displace(&mut self, pointer: Value, bytes: i32) -> Value {
         let bytes = self.kernel.int(bytes);
         self.index(pointer, bytes, 1)
@@ -137,9 +144,15 @@ impl Builder {
         old
     }
 
-    pub fn across(&mut self, crossing: Crossing, ty: Ty, operands: [Value; 3]) -> Value {
+    pub fn across(
+        &mut self,
+        crossing: Crossing,
+        ty: Ty,
+        operands: [Value; 3],
+        members: Option<Members<Value>>,
+    ) -> Value {
         let result = self.kernel.fresh(ty, Def::Loaded);
-        self.push(Kind::Across(crossing, result, operands));
+        self.push(Kind::Across(crossing, result, operands, members));
         result
     }
 

@@ -40,7 +40,10 @@ fn evaluate(expr: &Expr) -> Option<Integer> {
             (UnaryOp::Not, it) => (it.bits == 0).into(),
             _ => return None,
         },
-        ExprKind::Conditional(parts) => evaluate(&parts[if is_true(&parts[0])? { 1 } else { 2 }])?,
+        ExprKind::Conditional(parts) => {
+            let [taken, other] = if is_true(&parts[0])? { [1, 2] } else { [2, 1] }.map(|side| evaluate(&parts[side]));
+            Integer { is_unsigned: taken?.is_unsigned || other.is_some_and(|it| it.is_unsigned), ..taken? }
+        }
         ExprKind::Chain(first, links) => {
             links.iter().try_fold(evaluate(first)?, |left, link| apply(link.op, left, &link.operand))?
         }

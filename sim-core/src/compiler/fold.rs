@@ -7,6 +7,8 @@ use crate::isa::{Input, Op, Ty, Word};
 /// Constants up to this size move out of an index and into the instruction's offset. With buffers far below 2³¹
 /// elements, an index that overflows only because of such a move was out of bounds already.
 const MOVABLE_CONSTANT: u32 = 1 << 20;
+/// How many operations deep an index is taken apart.
+const SEARCHED_DEPTH: u32 = 6;
 
 impl Builder {
     pub(super) fn fold(&mut self, ty: Ty, op: Op, operands: [Value; 3]) -> Option<Value> {
@@ -38,9 +40,11 @@ impl Builder {
             },
             Op::Select | Op::Select64 => self.fold_select(a, b, c),
             Op::Index => self.fold_index(a, b, known[2]? as u32),
+            Op::IndexU => self.fold_unsigned_index(a, b, known[2]? as u32),
             Op::Index64 => {
                 let narrow = match self.kernel.def(b) {
-                    Def::Alu(Op::Extend | Op::ExtendU, [narrow, ..]) => narrow,
+                    Def::Alu(Op::ExtendU, [narrow, ..]) => return Some(self.typed(ty, Op::IndexU, &[a, narrow, c])),
+                    Def::Alu(Op::Extend, [narrow, ..]) => narrow,
                     Def::Const(bits) => self.kernel.int(i32::try_from(bits as i64).ok()?),
                     _ => return None,
                 };
@@ -228,9 +232,38 @@ impl Builder {
         Some(self.displace(element, bytes))
     }
 
+    /// An index of 2³¹ or more is out of bounds, but taken as signed it could lead back into the buffer. Where it
+    /// cannot, the signed form is used, since constants can be moved out of that.
+    fn fold_unsigned_index(&mut self, pointer: Value, index: Value, size: u32) -> Option<Value> {
+        let is_buffer_start = matches!(self.kernel.def(pointer), Def::Input(_));
+        (is_buffer_start || self.is_in_array(pointer) || !self.may_wrap(index, 0))
+            .then(|| self.index(pointer, index, size))
+    }
+
+    /// Whether it leads into a local or `__shared__` array, where addresses have 32 bits and so wrap like the index.
+    fn is_in_array(&self, pointer: Value) -> bool {
+        match self.kernel.def(pointer) {
+            Def::Alu(Op::Index | Op::IndexU | Op::Index64, [base, ..]) | Def::Carried(base) => self.is_in_array(base),
+            def => matches!(def, Def::Local(_) | Def::Shared(_)),
+        }
+    }
+
+    /// Whether an index may have gone below zero: it holds a subtraction, or comes straight from outside the kernel.
+    fn may_wrap(&self, index: Value, depth: u32) -> bool {
+        match self.kernel.def(index) {
+            Def::Const(bits) => (bits as i32) < 0,
+            Def::Alu(Op::Sub | Op::Xor, _) => true,
+            Def::Alu(Op::Add | Op::Mul | Op::Shl | Op::Select | Op::Narrow, operands) if depth < SEARCHED_DEPTH => {
+                operands.iter().any(|operand| self.may_wrap(*operand, depth + 1))
+            }
+            Def::Loaded | Def::Merged | Def::Carried(_) | Def::Input(Input::Parameter(_)) => depth == 0,
+            _ => false,
+        }
+    }
+
     /// An integer as the sum of another and a constant.
     pub fn split_constant(&mut self, value: Value) -> (Value, i32) {
-        let (rest, constant) = self.split_terms(value, 6);
+        let (rest, constant) = self.split_terms(value, SEARCHED_DEPTH);
         if rest == Value::ZERO || constant.unsigned_abs() <= MOVABLE_CONSTANT { (rest, constant) } else { (value, 0) }
     }
 

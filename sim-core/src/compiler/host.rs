@@ -5,6 +5,7 @@ use super::lex::{Kind, Token, lex};
 use super::lower::Lowerer;
 use super::parse::{bracketed, is_type_word};
 use super::{Dialect, Source, split_name};
+use crate::Span;
 use crate::isa::Number;
 
 /// How many variables one size may go through, and how long it may grow on the way.
@@ -15,6 +16,7 @@ const MOST_TOKENS: usize = 2000;
 pub struct HostLaunch {
     /// With its template arguments.
     pub kernel: String,
+    pub span: Span,
     pub grid: Option<[u32; 3]>,
     pub block: Option<[u32; 3]>,
     pub dynamic_lds: Option<u32>,
@@ -191,6 +193,23 @@ impl Source {
         matches!(parsed.as_deref(), Ok([TemplateArgument::Type(_)]))
     }
 
+    /// Where the host code starts kernels.
+    pub fn host_launches(&self) -> impl Iterator<Item = Span> {
+        let is_call =
+            |token: &Token| token.text.ends_with("LaunchKernel") || token.text.ends_with("LaunchCooperativeKernel");
+        self.tokens.windows(2).filter(move |it| it[0].is("<<") && it[1].is("<") || is_call(&it[0])).map(|it| it[0].span)
+    }
+
+    /// Whether host code may give a `__device__`, `__constant__` or `__managed__` variable its value.
+    pub fn host_sets(&self, variable: &str) -> bool {
+        let variable = variable.rsplit("::").next().unwrap_or(variable);
+        let is_named = |call: &[Token]| call.iter().take_while(|it| !it.is(";")).any(|it| it.is(variable));
+        let is_way_in = |token: &Token| {
+            token.is("__managed__") || token.text.contains("ToSymbol") || token.text.contains("SymbolAddress")
+        };
+        (0..self.tokens.len()).any(|at| is_way_in(&self.tokens[at]) && is_named(&self.tokens[at..]))
+    }
+
     /// The file's first `<<<…>>>` of this kernel, or of any.
     pub fn host_launch(&self, kernel: Option<&str>) -> Option<HostLaunch> {
         let tokens = &self.tokens[..];
@@ -220,6 +239,7 @@ impl Source {
             } else {
                 format!("{}<{}>", function.name, template.join(","))
             },
+            span: tokens[name].span,
             grid: reader.sizes(shape.first()?),
             block: reader.sizes(shape.get(1)?),
             dynamic_lds: shape.get(2).and_then(|bytes| reader.count(bytes)),

@@ -13,10 +13,10 @@ pub enum Kind {
     Name,
     #[regex(r"\.?[0-9]([0-9A-Za-z_.]|'[0-9A-Za-z]|[eEpP][+-])*")]
     Number,
-    #[regex(r#""([^"\\\n]|\\[^\n]|\\\n)*""#)]
-    #[token("R\"(", raw_text)]
+    #[regex(r#"(u8|[uUL])?"([^"\\\n]|\\[^\n]|\\\n)*""#)]
+    #[regex(r#"(u8|[uUL])?R"[^ ()\\\n"]*\("#, raw_text)]
     Text,
-    #[regex(r"'([^'\\\n]|\\[^\n])+'")]
+    #[regex(r"(u8|[uUL])?'([^'\\\n]|\\[^\n])+'")]
     Character,
     #[regex(r"<<=|>>=|\.\.\.|->|\+\+|--|<<|>>|<=|>=|==|!=|&&|\|\||[-+*/%&|^]=|::|##")]
     #[regex(r"[-+*/%&|^~!=<>?:;,.(){}\[\]#]")]
@@ -38,7 +38,9 @@ fn line_comment(lexer: &mut Lexer<Kind>) {
 }
 
 fn raw_text(lexer: &mut Lexer<Kind>) -> bool {
-    lexer.remainder().find(")\"").map(|end| lexer.bump(end + 2)).is_some()
+    let delimiter = lexer.slice().split_once('"').map_or("", |(_, rest)| rest.trim_end_matches('('));
+    let close = format!("){delimiter}\"");
+    lexer.remainder().find(&close).map(|end| lexer.bump(end + close.len())).is_some()
 }
 
 fn block_comment(lexer: &mut Lexer<Kind>) -> bool {
@@ -67,8 +69,31 @@ pub fn with_line_feeds(source: &str) -> String {
     source.replace("\r\n", " \n").replace('\r', "\n")
 }
 
+/// In GBK, Big5 and Shift-JIS, a character's second byte can be that of a backslash. In a file that was not UTF-8, one
+/// that follows such text therefore joins no lines and escapes nothing. It moves no byte.
+fn without_false_backslashes(source: String) -> String {
+    if !source.contains(char::REPLACEMENT_CHARACTER) {
+        return source;
+    }
+    let before = std::iter::once(' ').chain(source.chars());
+    source.chars().zip(before).map(|(own, before)| if own == '\\' && !before.is_ascii() { '?' } else { own }).collect()
+}
+
+/// Joins a name or a number that a backslash has cut across two lines.
+fn join_spliced(source: &str, tokens: &mut Vec<Token>) {
+    let is_word = |token: &Token| matches!(token.kind, Kind::Name | Kind::Number);
+    tokens.dedup_by(|next, last| {
+        let gap = source.get(last.offset + last.text.len()..next.offset).unwrap_or_default();
+        let is_cut = is_word(last) && is_word(next) && gap.starts_with('\\') && gap.ends_with('\n');
+        if is_cut {
+            last.text = format!("{}{}", last.text, next.text).into();
+        }
+        is_cut
+    });
+}
+
 pub fn lex(source: &str) -> Vec<Token> {
-    let source = &*with_line_feeds(source);
+    let source = &*without_false_backslashes(with_line_feeds(source));
     let mut tokens = Vec::new();
     let (mut line, mut column) = (1, 1);
     let mut counted = source.len() - source.trim_start_matches('\u{feff}').len();
@@ -82,5 +107,6 @@ pub fn lex(source: &str) -> Vec<Token> {
         let span = Span { line, column, length };
         tokens.push(Token { kind: kind.unwrap_or(Kind::Stray), text: text.into(), span, offset: range.start });
     }
+    join_spliced(source, &mut tokens);
     tokens
 }

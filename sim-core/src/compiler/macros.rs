@@ -22,15 +22,60 @@ struct Pending {
     hidden: Rc<Vec<Rc<str>>>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Macros {
     defined: FxHashMap<Rc<str>, Rc<Macro>>,
+    /// What `#pragma push_macro` has put aside, latest last.
+    pushed: Vec<(Rc<str>, Option<Rc<Macro>>)>,
+    /// What `#line` adds to `__LINE__`.
+    pub line_shift: i64,
+    counter: u32,
     tokens_made: u64,
 }
 
 impl Macros {
     pub fn is_defined(&self, name: &Token) -> bool {
         self.defined.contains_key(&name.text)
+            || matches!(&*name.text, "__LINE__" | "__COUNTER__" | "__FILE__" | "__has_include")
+    }
+
+    /// Takes the value of a `-D`. It is None if that does not start with a name.
+    pub fn define_from_flag(&mut self, define: &str) -> Option<Result<()>> {
+        let (name, value) = define.split_once('=').unwrap_or((define, "1"));
+        let tokens = lex(&format!("{} {value}", name.trim()));
+        let (name, rest) = tokens.split_first().filter(|(name, _)| name.kind == Kind::Name)?;
+        Some(self.define(name, rest))
+    }
+
+    pub fn push(&mut self, name: &str) {
+        self.pushed.push((name.into(), self.defined.get(name).cloned()));
+    }
+
+    pub fn pop(&mut self, name: &str) {
+        match self.pushed.iter().rposition(|entry| *entry.0 == *name).map(|at| self.pushed.remove(at)) {
+            Some((name, Some(definition))) => _ = self.defined.insert(name, definition),
+            Some((name, None)) => _ = self.defined.remove(&name),
+            None => {}
+        }
+    }
+
+    /// Takes away the macros whose names pass a test.
+    pub fn undefine_all(&mut self, is_unwanted: impl Fn(&str) -> bool) {
+        self.defined.retain(|name, _| !is_unwanted(name));
+    }
+
+    /// What one of the macros that need no `#define` gives, or else the token itself.
+    fn built_in(&mut self, token: Token) -> Token {
+        let (kind, text) = match &*token.text {
+            "__LINE__" => (Kind::Number, (i64::from(token.span.line) + self.line_shift).to_string()),
+            "__FILE__" => (Kind::Text, "\"kernel.cu\"".to_owned()),
+            "__COUNTER__" => {
+                self.counter += 1;
+                (Kind::Number, (self.counter - 1).to_string())
+            }
+            _ => return token,
+        };
+        Token { kind, text: text.into(), ..token }
     }
 
     pub fn undefine(&mut self, name: &Token) {
@@ -42,6 +87,23 @@ impl Macros {
             Some(open) if open.is("(") && open.offset == name.offset + name.text.len() => {
                 let close = rest.iter().position(|token| token.is(")"));
                 let close = close.ok_or_else(|| msg!("unclosed-bracket", bracket = "(").at(open.span))?;
+                if let [.., named, dots] = &rest[1..close]
+                    && named.kind == Kind::Name
+                    && dots.is("...")
+                {
+                    // GNU's `args...` gives the variable arguments a name of their own.
+                    let renamed = |token: &Token| {
+                        if token.text == named.text {
+                            Token { text: VARIADIC.into(), ..token.clone() }
+                        } else {
+                            token.clone()
+                        }
+                    };
+                    return self.define(
+                        name,
+                        &rest[..close - 2].iter().chain(&rest[close - 1..]).map(renamed).collect::<Vec<_>>(),
+                    );
+                }
                 let names = rest[1..close].iter().filter(|token| !token.is(","));
                 let parameters = names.map(|name| if name.is("...") { VARIADIC.into() } else { name.text.clone() });
                 Macro { parameters: Some(parameters.collect()), body: rest[close + 1..].to_vec() }
@@ -67,12 +129,7 @@ impl Macros {
             let definition = (self.defined.get(&name.text))
                 .filter(|found| !next.hidden.contains(&name.text) && (called || found.parameters.is_none()));
             let Some(definition) = definition.cloned() else {
-                let mut next = next;
-                if next.token.is("__LINE__") {
-                    next.token =
-                        Token { kind: Kind::Number, text: next.token.span.line.to_string().into(), ..next.token };
-                }
-                output.push(next);
+                output.push(Pending { token: self.built_in(next.token), ..next });
                 continue;
             };
             limits::NESTING.check(depth.max(next.hidden.len()) as u64).map_err(|limit| limit.at(name.span))?;

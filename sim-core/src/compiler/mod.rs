@@ -14,6 +14,9 @@ mod lower;
 mod macros;
 mod optimise;
 mod parse;
+mod paste;
+mod pragma;
+mod predefined;
 mod preprocess;
 mod unsupported;
 mod vector;
@@ -26,9 +29,10 @@ pub use host::{HostArgument, HostLaunch};
 use self::ast::{Dialect, Function, Role, SourceFile};
 use self::lex::Token;
 use self::lower::Lowerer;
+use self::preprocess::Preprocessed;
 use crate::isa::Program;
 use crate::machine::Target;
-use crate::{Result, limits, msg};
+use crate::{Error, Message, Result, Span, limits, msg};
 
 /// A parsed file.
 pub struct Source {
@@ -36,12 +40,16 @@ pub struct Source {
     context: parse::Context,
     /// With macros expanded, for reading its host code.
     tokens: Vec<Token>,
+    /// Where the file tests a macro that only the other vendor's compiler defines, with what to say about it.
+    pub other_vendor: Option<(Span, Message)>,
 }
 
 pub struct Options<'o> {
     /// `name` or `name<16, float>`. It may be left out if the file has only one.
     pub kernel: Option<&'o str>,
     pub target: &'o Target,
+    /// In each workgroup of the launch.
+    pub threads: u32,
     pub vgpr_budget: u32,
     pub dynamic_lds_bytes: u32,
 }
@@ -58,15 +66,26 @@ fn split_name(kernel: &str) -> (&str, &str) {
 }
 
 impl Source {
-    /// `defines` are the values of `-D`.
-    pub fn parse(text: &str, defines: &[String]) -> Result<Source> {
+    /// `defines` are the values of `-D`. The target decides which macros are defined besides.
+    pub fn parse(text: &str, defines: &[String], target: &Target) -> Result<Source> {
         limits::SOURCE_BYTES.check(text.len() as u64)?;
-        let own = lex::lex(text);
+        let own = paste::unwrap(&lex::lex(text))?;
         let dialect = dialect(&own);
         let library = library::needed_by(own.iter().chain(&lex::lex(&defines.join(" "))), dialect);
-        let tokens = preprocess::preprocess(library, defines, own)?;
+        let Preprocessed { tokens, other_vendor } = preprocess::preprocess(library, defines, own, target, dialect)?;
         let (file, context) = parse::parse_file(tokens.clone(), dialect)?;
-        Ok(Source { file, context, tokens })
+        Ok(Source { file, context, tokens, other_vendor })
+    }
+
+    /// A file that was written for the other vendor's compiler may fail for that reason alone.
+    fn with_vendor_note(&self, error: Error) -> Error {
+        match &self.other_vendor {
+            Some((span, note)) => Error {
+                message: msg!("error-other-vendor", error = error.message, line = span.line, note = note.clone()),
+                ..error
+            },
+            None => error,
+        }
     }
 
     fn kernels(&self) -> impl Iterator<Item = &Rc<Function>> {
@@ -116,14 +135,18 @@ impl Source {
         shader.map(|function| self.evaluator(function).block_size(function)).transpose()
     }
 
+    pub fn wave_size(&self, _: Option<&str>, _: &crate::machine::Machine, _: Option<u32>) -> Result<Option<u32>> {
+        Ok(None)
+    }
+
     pub fn compile(&self, options: &Options) -> Result<Program> {
-        let function = self.kernel(options.kernel)?;
+        let function = self.kernel(options.kernel).map_err(|error| self.with_vendor_note(error))?;
         let template = match options.kernel.map_or("", |kernel| split_name(kernel).1) {
             "" => Vec::new(),
             text => self.context.template_arguments(lex::lex(text), function.span)?,
         };
         let lowerer = Lowerer::new(&self.file, function, Some(options.target), options.dynamic_lds_bytes);
-        let (kernel, body) = lowerer.kernel(function, &template)?;
+        let (kernel, body) = lowerer.kernel(function, &template).map_err(|error| self.with_vendor_note(error))?;
         let (kernel, body) = optimise::optimise(kernel, body, &options.target.machine.compiler)?;
         backend::generate(&kernel, &body, options.target, options.vgpr_budget)
     }

@@ -1,13 +1,36 @@
-//! Directives: `#define`, conditionals, `#include` and `#pragma unroll`.
+//! Directives: `#define`, conditionals, `#include` and `#pragma`.
 
+use super::ast::Dialect;
 use super::condition::is_true;
 use super::lex::{Kind, Token, lex};
 use super::macros::Macros;
 use super::parse::parse_condition;
-use crate::{Result, Span, msg};
+use super::unsupported::unsupported;
+use super::{pragma, predefined};
+use crate::machine::{Machine, Target};
+use crate::{Message, Result, Span, msg};
 
-/// What `#pragma unroll N` becomes, followed by `(N)`. No source can spell it.
-pub const UNROLL: &str = "#unroll";
+/// Headers that `__has_include` finds, by the starts of their names, since the library has what kernels use of them.
+const KNOWN_HEADERS: [&str; 12] = [
+    "cuda_runtime",
+    "cuda_fp",
+    "cuda_bf16",
+    "cuda.h",
+    "mma.h",
+    "cooperative_groups",
+    "cstd",
+    "std",
+    "cmath",
+    "math.h",
+    "type_traits",
+    "limits",
+];
+
+pub struct Preprocessed {
+    pub tokens: Vec<Token>,
+    /// The first conditional that goes another way on the other vendor's machines, if the file tests only their macros.
+    pub other_vendor: Option<(Span, Message)>,
+}
 
 struct Conditional {
     start: Span,
@@ -16,30 +39,43 @@ struct Conditional {
     settled: bool,
 }
 
-#[derive(Default)]
-struct Preprocessor {
+struct Preprocessor<'t> {
+    target: &'t Target,
+    dialect: Dialect,
     macros: Macros,
     conditionals: Vec<Conditional>,
     output: Vec<Token>,
+    tests_own_vendor: bool,
+    other_vendor: Option<(Span, Message)>,
 }
 
 /// The library's part of a file comes first. `defines` are the values of `-D`.
-pub fn preprocess(library: Vec<Token>, defines: &[String], source: Vec<Token>) -> Result<Vec<Token>> {
-    let mut preprocessor = Preprocessor::default();
-    preprocessor.file(library)?;
-    for define in defines {
-        let (name, value) = define.split_once('=').unwrap_or((define, "1"));
-        let tokens = lex(&format!("{} {value}", name.trim()));
-        let Some((name, rest)) = tokens.split_first().filter(|(name, _)| name.kind == Kind::Name) else {
-            return Err(msg!("launch-flag-value", flag = "-D").into());
-        };
-        preprocessor.macros.define(name, rest)?;
+pub fn preprocess(
+    library: Vec<Token>,
+    defines: &[String],
+    source: Vec<Token>,
+    target: &Target,
+    dialect: Dialect,
+) -> Result<Preprocessed> {
+    let (macros, conditionals, output, other_vendor) = Default::default();
+    let mut preprocessor =
+        Preprocessor { target, dialect, macros, conditionals, output, tests_own_vendor: false, other_vendor };
+    if dialect == Dialect::Cuda {
+        define_all(&mut preprocessor.macros, &predefined::macros(&target.machine, target.wave_size))?;
     }
+    preprocessor.file(library)?;
+    define_all(&mut preprocessor.macros, defines)?;
     preprocessor.file(source)?;
-    Ok(preprocessor.output)
+    let other_vendor = preprocessor.other_vendor.filter(|_| !preprocessor.tests_own_vendor);
+    Ok(Preprocessed { tokens: preprocessor.output, other_vendor })
 }
 
-impl Preprocessor {
+fn define_all(macros: &mut Macros, defines: &[impl AsRef<str>]) -> Result<()> {
+    let invalid = || Err(msg!("launch-flag-value", flag = "-D").into());
+    defines.iter().try_for_each(|define| macros.define_from_flag(define.as_ref()).unwrap_or_else(invalid))
+}
+
+impl Preprocessor<'_> {
     fn active(&self) -> bool {
         self.conditionals.last().is_none_or(|conditional| conditional.active)
     }
@@ -53,17 +89,39 @@ impl Preprocessor {
         for line in tokens.split(|token| token.kind == Kind::Newline) {
             match line {
                 [hash, directive @ ..] if hash.is("#") => {
-                    self.output.extend(self.macros.expand(std::mem::take(&mut text))?);
+                    self.text(std::mem::take(&mut text))?;
                     if let [name, rest @ ..] = directive {
                         self.directive(name, rest)?;
                     }
+                }
+                [first, second, ..] if first.is("%") && second.is(":") && self.active() => {
+                    return Err(unsupported("%:", "advice-digraph").at(first.span));
                 }
                 _ if self.active() => text.extend_from_slice(line),
                 _ => {}
             }
         }
-        self.output.extend(self.macros.expand(text)?);
+        self.text(text)?;
         self.conditionals.pop().map_or(Ok(()), |open| Err(msg!("unclosed-conditional").at(open.start)))
+    }
+
+    /// Expands some lines, in which `_Pragma("…")` is a directive too.
+    fn text(&mut self, tokens: Vec<Token>) -> Result<()> {
+        let expanded = self.macros.expand(tokens)?;
+        let mut rest = &expanded[..];
+        while let Some(at) = rest.windows(4).position(|it| it[0].is("_Pragma") && it[2].kind == Kind::Text) {
+            self.output.extend_from_slice(&rest[..at]);
+            let words = lex(&rest[at + 2].text.trim_matches('"').replace("\\\"", "\""));
+            self.pragma(&words.into_iter().map(|word| Token { span: rest[at].span, ..word }).collect::<Vec<_>>())?;
+            rest = &rest[at + 4..];
+        }
+        self.output.extend_from_slice(rest);
+        Ok(())
+    }
+
+    fn pragma(&mut self, words: &[Token]) -> Result<()> {
+        self.output.extend(pragma::read(words, &mut self.macros, self.dialect)?);
+        Ok(())
     }
 
     fn directive(&mut self, name: &Token, rest: &[Token]) -> Result<()> {
@@ -83,8 +141,16 @@ impl Preprocessor {
             "define" => self.macros.define(macro_name(name, rest)?, &rest[1..])?,
             "undef" => self.macros.undefine(macro_name(name, rest)?),
             "pragma" => self.pragma(rest)?,
+            "include" if rest.iter().take(2).any(|it| it.is("hip") || it.text.starts_with("\"hip/")) => {
+                define_all(&mut self.macros, &predefined::from_hip_header(self.target))?;
+            }
             // A header matters only if the kernel needs a name from it, and that name is then reported.
-            "include" | "warning" | "line" => {}
+            "include" | "warning" => {}
+            "line" => {
+                let number = self.macros.expand(rest.to_vec())?.first().and_then(|it| it.text.parse::<u32>().ok());
+                let number = number.ok_or_else(|| msg!("not-constant").at(name.span))?;
+                self.macros.line_shift = i64::from(number) - i64::from(name.span.line) - 1;
+            }
             "error" => {
                 let words: Vec<&str> = rest.iter().map(|token| &*token.text).collect();
                 return Err(msg!("error-directive", text = words.join(" ")).at(name.span));
@@ -94,41 +160,82 @@ impl Preprocessor {
         Ok(())
     }
 
-    fn pragma(&mut self, words: &[Token]) -> Result<()> {
-        let is_known = |first: &Token| first.is("unroll") || first.is("nounroll");
-        let Some((unroll, count)) = words.split_first().filter(|(first, _)| is_known(first)) else { return Ok(()) };
-        let once = [Token { kind: Kind::Number, text: "1".into(), ..unroll.clone() }];
-        let count = if unroll.is("nounroll") { &once } else { count };
-        let spelled = |text: &str| Token { kind: Kind::Punctuation, text: text.into(), ..unroll.clone() };
-        self.output.extend([spelled(UNROLL), spelled("(")]);
-        self.output.extend(self.macros.expand(count.to_vec())?);
-        self.output.push(spelled(")"));
-        Ok(())
-    }
-
-    fn test(&mut self, directive: &Token, mut rest: &[Token]) -> Result<bool> {
-        if directive.text.ends_with("def") {
-            return Ok(self.macros.is_defined(macro_name(directive, rest)?) != directive.text.ends_with("ndef"));
-        }
-        let mut tokens = Vec::new();
-        while let [first, tail @ ..] = rest {
-            let (name, after) = match tail {
-                [open, name, close, after @ ..] if open.is("(") && close.is(")") => (Some(name), after),
-                [name, after @ ..] => (Some(name), after),
-                [] => (None, tail),
-            };
-            if let Some(name) = name.filter(|_| first.is("defined")) {
-                let text = if self.macros.is_defined(name) { "1" } else { "0" };
-                tokens.push(Token { kind: Kind::Number, text: text.into(), ..first.clone() });
-                rest = after;
-            } else {
-                tokens.push(first.clone());
-                rest = tail;
+    fn test(&mut self, directive: &Token, condition: &[Token]) -> Result<bool> {
+        let holds = holds(&mut self.macros, directive, condition)?;
+        // A macro of the file may stand for one of a vendor's.
+        let expanded = if directive.text.ends_with("def") {
+            Vec::new()
+        } else {
+            self.macros.expand(condition.to_vec()).unwrap_or_default()
+        };
+        for token in condition.iter().chain(&expanded) {
+            match predefined::vendor_of(&token.text) {
+                Some(vendor) if vendor == self.target.machine.vendor || self.macros.is_defined(token) => {
+                    self.tests_own_vendor = true
+                }
+                Some(_) if self.other_vendor.is_none() && !self.tests_own_vendor && self.dialect == Dialect::Cuda => {
+                    self.other_vendor = self.machine_that_differs(directive, condition, holds).map(|other| {
+                        let (name, machine) = (&*token.text, &self.target.machine.name);
+                        (token.span, msg!("warn-other-vendor", name = name, machine = machine, other = &other.id))
+                    });
+                }
+                _ => {}
             }
         }
-        let condition = parse_condition(self.macros.expand(tokens)?, directive.span)?;
-        is_true(&condition).ok_or_else(|| msg!("not-constant").at(condition.span))
+        Ok(holds)
     }
+
+    /// The newest of the other vendor's machines on which a condition comes out the other way.
+    fn machine_that_differs(&self, directive: &Token, condition: &[Token], here: bool) -> Option<&'static Machine> {
+        let others =
+            Machine::all().iter().rev().filter(|it| it.vendor != self.target.machine.vendor && !it.targets.is_empty());
+        let differs = |machine: &&Machine| {
+            let mut macros = self.macros.clone();
+            macros.undefine_all(|name| predefined::vendor_of(name).is_some());
+            define_all(&mut macros, &predefined::macros(machine, machine.unit.wave_sizes[0])).is_ok()
+                && holds(&mut macros, directive, condition).is_ok_and(|there| there != here)
+        };
+        others.filter(differs).min_by_key(|machine| machine.is_variant)
+    }
+}
+
+/// The value of `defined(NAME)` or `__has_include(<header>)` at the start of a condition, and what follows it.
+fn query<'t>(macros: &Macros, tokens: &'t [Token]) -> Option<(bool, &'t [Token])> {
+    match tokens {
+        [word, open, name, close, after @ ..] if word.is("defined") && open.is("(") && close.is(")") => {
+            Some((macros.is_defined(name), after))
+        }
+        [word, name, after @ ..] if word.is("defined") => Some((macros.is_defined(name), after)),
+        [word, rest @ ..] if word.is("__has_include") => {
+            let end = rest.iter().position(|token| token.is(")"))?;
+            let header: String =
+                rest[..end].iter().map(|token| token.text.trim_matches(['(', '<', '>', '"'])).collect();
+            Some((KNOWN_HEADERS.iter().any(|known| header.starts_with(known)), &rest[end + 1..]))
+        }
+        _ => None,
+    }
+}
+
+fn holds(macros: &mut Macros, directive: &Token, mut rest: &[Token]) -> Result<bool> {
+    if directive.text.ends_with("def") {
+        return Ok(macros.is_defined(macro_name(directive, rest)?) != directive.text.ends_with("ndef"));
+    }
+    let mut tokens = Vec::new();
+    while let [first, tail @ ..] = rest {
+        let answer = query(macros, rest);
+        tokens.push(match answer {
+            Some((truth, _)) => Token { kind: Kind::Number, text: u8::from(truth).to_string().into(), ..first.clone() },
+            None => first.clone(),
+        });
+        rest = answer.map_or(tail, |(_, after)| after);
+    }
+    // Every number here has 64 bits.
+    let widened = |token: Token| match token.kind == Kind::Number && !token.text.contains(['l', 'L', '.']) {
+        true => Token { text: format!("{}ll", token.text).into(), ..token },
+        false => token,
+    };
+    let condition = parse_condition(macros.expand(tokens)?.into_iter().map(widened).collect(), directive.span)?;
+    is_true(&condition).ok_or_else(|| msg!("not-constant").at(condition.span))
 }
 
 fn macro_name<'a>(directive: &Token, rest: &'a [Token]) -> Result<&'a Token> {

@@ -165,7 +165,7 @@ fn prepare(source: &str, overrides: &Flags, is_draft: bool, form: &mut Form) -> 
             .chain(sequence.steps.iter_mut().map(|step| &mut step.0))
             .for_each(|it| _ = it.kernel.take_if(|name| !name.starts_with(&format!("{only}<"))));
     }
-    let mut plans = sequence.plan(&parsed)?;
+    let mut plans = sequence.plan(source, &parsed)?;
     if let Some(shown) = plans.last_mut() {
         if is_draft {
             form.guessed = shown.guess_arguments();

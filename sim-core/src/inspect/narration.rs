@@ -178,8 +178,8 @@ impl Scene<'_> {
                 let [m, n, k] = product.shape.map(u32::from);
                 msg!(id, m = m, n = n, k = k, products = product.flops() / 2, cycles = tiling.cycles)
             }
-            (Operation::Barrier, _) if self.wave.stall.until == u64::MAX => msg!("say-reaches-barrier"),
-            (Operation::Barrier, _) => msg!("say-last-at-barrier"),
+            (Operation::Barrier(_), _) if self.wave.stall.until == u64::MAX => msg!("say-reaches-barrier"),
+            (Operation::Barrier(_), _) => msg!("say-last-at-barrier"),
             (Operation::Across { .. }, _) => msg!("say-across"),
             (Operation::Print { .. }, _) => msg!("say-print"),
             (Operation::End, _) => msg!("say-ends"),

@@ -62,7 +62,7 @@ fn stops_of(program: &Program, wave: &Wave, issue: &Issue) -> impl Iterator<Item
     let (before, after) = (issue.mask, wave.registers.exec);
     let kind = match program.bundles[issue.pc as usize].lead().operation {
         Operation::End => StopKind::End,
-        Operation::Barrier if wave.stall.until != u64::MAX => StopKind::Barrier,
+        Operation::Barrier(_) if wave.stall.until != u64::MAX => StopKind::Barrier,
         Operation::Split { .. } | Operation::Leave { .. } if after != before && after != 0 => StopKind::Split,
         Operation::Swap { .. } if before != 0 && after != 0 => StopKind::Swap,
         Operation::Rejoin { .. } if after != before => StopKind::Rejoin,

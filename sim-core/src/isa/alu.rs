@@ -219,6 +219,8 @@ operations! {
 
     Index "index_b64" Both Simple 4 |p: u64, i: i32, size: u32| -> u64 =
         p.wrapping_add_signed(i64::from(i).wrapping_mul(size.into()));
+    IndexU "index_u32_b64" Both Simple 4 |p: u64, i: u32, size: u32| -> u64 =
+        p.wrapping_add(u64::from(i) * u64::from(size));
     Index64 "index64_b64" Both Simple 4 |p: u64, i: u64, size: u32| -> u64 =
         p.wrapping_add(i.wrapping_mul(size.into()));
 

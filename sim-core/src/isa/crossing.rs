@@ -22,6 +22,20 @@ pub enum Shuffle {
     Xor,
 }
 
+/// The mask of a `_sync` call: the lanes that must make the call together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Members<T> {
+    pub mask: T,
+    /// It has 32 bits, so in a wave64 it names lanes of the caller's own half.
+    pub is_narrow: bool,
+}
+
+impl<T> Members<T> {
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Members<U> {
+        Members { mask: change(self.mask), is_narrow: self.is_narrow }
+    }
+}
+
 impl Shuffle {
     /// The lane to read. One whose partner lies outside its group reads itself.
     pub fn source(self, lane: u32, by: u32, width: u32) -> u32 {

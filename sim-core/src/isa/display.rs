@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::{
-    Address, Bundle, Control, Crossing, Factor, File, Manner, Op, Operand, Operation, Order, Reg, Scalar, Space, Ty,
-    When, library,
+    Address, Bundle, Control, Crossing, Factor, File, Manner, Op, Operand, Operation, Reg, Scalar, Space, Ty, When,
+    library,
 };
 use crate::machine::{Machine, Pairing};
 
@@ -28,6 +28,7 @@ fn prefix(file: File) -> char {
 fn operand(operand: Operand, ty: Ty) -> String {
     match (operand, ty) {
         (Operand::Reg(reg), _) => reg.to_string(),
+        (Operand::Unset(_), _) => "undef".to_owned(),
         (Operand::Immediate(0), Ty::Bool) => "0".to_owned(),
         (Operand::Immediate(_), Ty::Bool) => "-1".to_owned(),
         (Operand::Immediate(bits), Ty::F32) => Scalar::Float.format(bits),
@@ -103,7 +104,7 @@ impl Operation {
                 let verb = format!("atomic_{}", op.info().mnemonic.replace("mov", "swap"));
                 access(&verb, dst, address, Some(value))
             }
-            Operation::Across { crossing, dst, src } => {
+            Operation::Across { crossing, dst, src, .. } => {
                 let ty = if crossing == Crossing::Ballot { Ty::Bool } else { Ty::I64 };
                 let operands: Vec<String> = src[..crossing.operands()].iter().map(|it| operand(*it, ty)).collect();
                 format!("{} {dst}, {}", crossing.mnemonic(), operands.join(", "))
@@ -129,8 +130,8 @@ impl Operation {
             }
             Operation::Print { value, .. } => format!("v_print {}", operand(value, Ty::I64)),
             Operation::Fail => "s_trap".to_owned(),
-            Operation::Order(Order::Wave) => "s_wave_barrier".to_owned(),
-            Operation::Order(Order::Fence) => "s_fence".to_owned(),
+            Operation::WaveSync(_) => "s_wave_barrier".to_owned(),
+            Operation::Fence(_) => "s_fence".to_owned(),
             Operation::Clock { dst } => format!("{}_clock {dst}", prefix(dst.file)),
             Operation::CheckIndex { offset, .. } => format!("v_check_index {}", operand(offset, Ty::I32)),
             Operation::Split { saved, condition } => format!("s_and_saveexec {saved}, {}", mask(condition)),
@@ -148,7 +149,7 @@ impl Operation {
             Operation::Wait { counter, outstanding } => {
                 format!("s_waitcnt {}({outstanding})", machine.counters[usize::from(counter)].name)
             }
-            Operation::Barrier => "s_barrier".to_owned(),
+            Operation::Barrier(_) => "s_barrier".to_owned(),
             Operation::End => "s_endpgm".to_owned(),
         }
     }

@@ -14,12 +14,13 @@ mod word;
 use serde::{Deserialize, Serialize};
 
 pub use alu::{Class, Op, ROW, Row, RowOperand, Units};
-pub use crossing::{Crossing, Shuffle};
+pub use crossing::{Crossing, Members, Shuffle};
 pub use format::Format;
 pub use item::{Item, Member};
 pub use matrix::{Fragment, Product};
 pub use program::{
-    Binding, Bundle, Concern, Control, Holder, Input, Parameter, Passing, Phrase, Program, Region, Variable, VariableId,
+    Binding, Bound, Bundle, Concern, Control, Holder, Input, Parameter, Passing, Phrase, Program, Region, Usage,
+    Variable, VariableId,
 };
 pub use signal::{Manner, Signal};
 pub use word::{Number, Scalar, Ty, Word};
@@ -56,6 +57,8 @@ pub enum Operand {
     Reg(Reg),
     /// A true mask has every bit set.
     Immediate(u64),
+    /// A variable that was never given a value. It reads as 0.
+    Unset(VariableId),
 }
 
 impl Operand {
@@ -64,14 +67,14 @@ impl Operand {
     pub fn reg(self) -> Option<Reg> {
         match self {
             Operand::Reg(reg) => Some(reg),
-            Operand::Immediate(_) => None,
+            Operand::Immediate(_) | Operand::Unset(_) => None,
         }
     }
 
     fn reg_mut(&mut self) -> Option<&mut Reg> {
         match self {
             Operand::Reg(reg) => Some(reg),
-            Operand::Immediate(_) => None,
+            Operand::Immediate(_) | Operand::Unset(_) => None,
         }
     }
 }
@@ -92,12 +95,34 @@ impl Space {
     }
 }
 
+/// Which of a thread's earlier writes a fence or a barrier makes visible, and to whom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Order {
-    /// `__syncwarp()`, which costs nothing more in lockstep.
-    Wave,
-    /// Waits for the wave's accesses.
-    Fence,
+pub enum Fence {
+    /// Those to LDS alone, as HLSL's `GroupMemoryBarrier` does.
+    Lds,
+    /// Those to buffers alone, as HLSL's `DeviceMemoryBarrier` does.
+    Buffers,
+    /// All of them, to its own workgroup.
+    Workgroup,
+    /// All of them, to the whole chip.
+    Device,
+}
+
+impl Fence {
+    pub const ALL: [Fence; 4] = [Fence::Lds, Fence::Buffers, Fence::Workgroup, Fence::Device];
+
+    pub fn covers(self, space: Space) -> bool {
+        self != if space.is_lds() { Fence::Buffers } else { Fence::Lds }
+    }
+}
+
+/// The lanes of a matrix load or store whose addresses show whether the matrix is aligned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct MatrixEdge {
+    /// Lane 0 has the matrix's first element, which must be at a multiple of this many bytes.
+    pub start_alignment: Option<u8>,
+    /// The lane that has the first element of the second row, or column.
+    pub pitch_lane: Option<u8>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -109,6 +134,7 @@ pub struct Address {
     /// The access is `volatile` or atomic, so threads may signal with it.
     pub is_flag: bool,
     pub manner: Manner,
+    pub matrix_edge: Option<MatrixEdge>,
 }
 
 /// The kinds of memory instruction that wait counters tell apart.
@@ -186,6 +212,7 @@ pub enum Operation {
         crossing: Crossing,
         dst: Reg,
         src: [Operand; 3],
+        members: Option<Members<Operand>>,
     },
     /// Every lane takes part, whatever the mask. `scales` holds A's and then B's.
     Matrix {
@@ -212,7 +239,10 @@ pub enum Operation {
     },
     /// The active lanes have failed an `assert`.
     Fail,
-    Order(Order),
+    /// `__syncwarp()`, which costs nothing more in lockstep.
+    WaveSync(Members<Operand>),
+    /// Waits for the wave's accesses.
+    Fence(Fence),
     /// Reads the 64-bit cycle counter.
     Clock {
         dst: Reg,
@@ -249,7 +279,7 @@ pub enum Operation {
         counter: u8,
         outstanding: u8,
     },
-    Barrier,
+    Barrier(Fence),
     End,
 }
 
@@ -264,8 +294,9 @@ impl Operation {
     pub fn visit_registers(&mut self, mut visit: impl FnMut(&mut Reg, Role)) {
         let mut read = |operand: &mut Operand| operand.reg_mut().into_iter().for_each(|reg| visit(reg, Role::Read));
         match self {
-            Operation::Alu { src, .. } | Operation::Across { src, .. } | Operation::Signal(_, src) => {
-                src.iter_mut().for_each(read)
+            Operation::Alu { src, .. } | Operation::Signal(_, src) => src.iter_mut().for_each(read),
+            Operation::Across { src, members, .. } => {
+                src.iter_mut().chain(members.as_mut().map(|members| &mut members.mask)).for_each(read)
             }
             Operation::Prefetch(address) | Operation::Matrix { b: Factor::Lds(address), .. } => read(&mut address.base),
             Operation::Copy { from, to, .. } => [&mut from.base, &mut to.base].into_iter().for_each(read),
@@ -274,6 +305,7 @@ impl Operation {
             }
             Operation::CheckIndex { offset: operand, .. }
             | Operation::Print { value: operand, .. }
+            | Operation::WaveSync(Members { mask: operand, .. })
             | Operation::Split { condition: operand, .. }
             | Operation::Leave { condition: operand, .. }
             | Operation::Branch { when: When::Uniform(operand, _), .. } => read(operand),
@@ -337,13 +369,20 @@ impl Operation {
         }
     }
 
+    /// The lanes that a `_sync` call names.
+    pub fn members(&self) -> Option<Members<Operand>> {
+        match *self {
+            Operation::Across { members, .. } => members,
+            Operation::WaveSync(members) => Some(members),
+            _ => None,
+        }
+    }
+
     /// Whether the wave's ordinary accesses must finish first.
     pub fn drains(&self) -> bool {
         matches!(
             self,
-            Operation::Barrier
-                | Operation::Order(Order::Fence)
-                | Operation::Signal(Signal::ClusterArrive | Signal::Sleep, _)
+            Operation::Barrier(_) | Operation::Fence(_) | Operation::Signal(Signal::ClusterArrive | Signal::Sleep, _)
         )
     }
 

@@ -10,6 +10,8 @@ use crate::machine::Feature;
 pub struct Program {
     pub kernel: String,
     pub parameters: Vec<Parameter>,
+    /// By parameter.
+    pub usage: Vec<Usage>,
     /// Registers that are filled before a wave starts.
     pub inputs: Vec<(Input, Reg)>,
     /// Assignments in the source that precede the first bundle.
@@ -119,6 +121,13 @@ pub struct Parameter {
     pub initial: Option<Vec<u64>>,
 }
 
+/// What a kernel's instructions can do to a parameter's buffer, whatever its type says.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Usage {
+    pub is_read: bool,
+    pub is_written: bool,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Passing {
     Value,
@@ -200,6 +209,8 @@ pub struct Variable {
     pub subscript: String,
     /// None where the lanes view leaves it out: pointers, and the later elements of a long array.
     pub shown_as: Option<Scalar>,
+    /// It is the result of the function of this name, and no variable of the source.
+    pub is_result: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -210,7 +221,17 @@ pub struct VariableId(pub u32);
 pub struct Binding {
     pub variable: VariableId,
     pub value: Option<Operand>,
-    pub is_mask: bool,
+    pub bound: Bound,
+}
+
+/// What the operand of a [`Binding`] holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bound {
+    Number,
+    /// A bit for each lane.
+    Mask,
+    /// Leftovers, since the variable was not set on the way here.
+    Unset,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,10 +1,10 @@
-//! A launch that no comment shapes takes what it can from the file's own `<<<…>>>`.
+//! A launch that no comment shapes takes what it can from the file's own `<<<…>>>`. The rest is made up, and says so.
 
 use super::argument::spell_dimensions;
-use super::{Flags, Plan};
+use super::{DEFAULT_BLOCK, DEFAULT_GRID, Flags, Plan};
 use crate::compiler::{HostArgument, Source};
 use crate::isa::Passing;
-use crate::{Result, Span};
+use crate::{Result, Span, msg};
 
 pub fn plan(source: &Source, mut flags: Flags, comment: Option<Span>) -> Result<Plan> {
     let Some(host) = source.host_launch(flags.kernel.as_deref()) else { return Plan::new(source, flags, comment) };
@@ -15,17 +15,50 @@ pub fn plan(source: &Source, mut flags: Flags, comment: Option<Span>) -> Result<
     flags.block = flags.block.or(host.block.map(spell_dimensions));
     flags.dynamic_lds = flags.dynamic_lds.or(host.dynamic_lds.filter(|bytes| *bytes > 0));
     let mut plan = Plan::new(source, flags, comment)?;
-    for parameter in &plan.program.parameters {
-        let value = match (host.arguments.iter().find(|argument| *argument.0 == parameter.name), parameter.passing) {
+    plan.mark_invented(
+        host.span,
+        msg!("invented-launch", line = host.span.line, others = source.host_launches().count() - 1),
+    );
+    for (parameter, usage) in plan.program.parameters.clone().iter().zip(plan.program.usage.clone()) {
+        let name = &parameter.name;
+        let value = match (host.arguments.iter().find(|argument| *argument.0 == *name), parameter.passing) {
+            _ if plan.flags.arg(name).is_some() => continue,
             (Some((_, HostArgument::Number(text))), Passing::Value) => text.clone(),
             (Some((_, HostArgument::Buffer { bytes, is_filled })), Passing::Buffer) => {
-                format!("{}:{}", if *is_filled { "noise" } else { "zeros" }, bytes / u64::from(parameter.item.bytes))
+                let value = format!(
+                    "{}:{}",
+                    if *is_filled { "noise" } else { "zeros" },
+                    bytes / u64::from(parameter.item.bytes)
+                );
+                if usage.is_read || *is_filled {
+                    plan.mark_invented(host.span, msg!("invented-argument", name = name, value = &value));
+                }
+                value
             }
             _ => continue,
         };
-        if plan.flags.arg(&parameter.name).is_none() {
-            plan.flags.set_arg(format!("{}={value}", parameter.name));
-        }
+        plan.flags.set_arg(format!("{name}={value}"));
     }
     Ok(plan)
+}
+
+/// Marks the defaults that stand in for what the host code would have given.
+pub fn mark_defaults(source: &Source, plan: &mut Plan, is_shaped: bool) {
+    let Some(span) = source.host_launches().next() else { return };
+    let Flags { grid, block, .. } = plan.flags.clone();
+    // A comment that gives only a block asks for one workgroup.
+    let is_grid_meant = is_shaped && block.is_some();
+    for (flag, default, is_missing) in
+        [("--grid", DEFAULT_GRID, grid.is_none() && !is_grid_meant), ("--block", DEFAULT_BLOCK, block.is_none())]
+    {
+        if is_missing {
+            plan.mark_invented(span, msg!("invented-size", flag = flag, value = default));
+        }
+    }
+    for (parameter, usage) in plan.program.parameters.clone().iter().zip(plan.program.usage.clone()) {
+        let name = &parameter.name;
+        if usage.is_read && parameter.initial.is_some() && plan.flags.arg(name).is_none() && source.host_sets(name) {
+            plan.mark_invented(span, msg!("invented-variable", name = name));
+        }
+    }
 }

@@ -10,6 +10,7 @@ mod random;
 mod sample;
 mod scenario;
 mod sequence;
+mod shape;
 
 pub use argument::Buffer;
 pub use comment::{read_comments, write_comment};
@@ -20,11 +21,12 @@ pub use sample::Sample;
 pub use scenario::{scenario_file, with_flags, without_flags};
 pub use sequence::{Sequence, bind, prepare};
 
+use self::shape::Shape;
 use crate::compiler::{Options, Source};
 use crate::isa::{Input, Parameter, Program};
 use crate::machine::{Machine, Target};
 use crate::occupancy::{Demand, Occupancy, occupancy, vgpr_budget};
-use crate::sim::Decoded;
+use crate::sim::{Decoded, Warning, WarningKind};
 use crate::{Error, Message, Result, Span, limits, msg};
 
 pub const DEFAULT_GRID: &str = "1";
@@ -39,6 +41,7 @@ pub struct Plan {
     target: Target,
     grid: [u32; 3],
     block: [u32; 3],
+    warnings: Vec<Warning>,
 }
 
 #[derive(Clone)]
@@ -66,6 +69,8 @@ pub struct Launch {
     /// Positions in `buffers`.
     pub dumps: Vec<usize>,
     pub scratch: Option<usize>,
+    /// What was made up, and what the source leaves out on this machine.
+    pub warnings: Vec<Warning>,
 }
 
 #[derive(Clone, Copy)]
@@ -74,37 +79,48 @@ pub enum Argument {
     Buffer(usize),
 }
 
+/// The machine that some flags ask for, in waves of `wave_size` if they do not say.
+fn target(flags: &Flags, wave_size: Option<u32>) -> Result<Target, Message> {
+    let machine = Machine::changed(flags.machine.as_deref().unwrap_or(Machine::DEFAULT), &flags.set)?;
+    let mut target = Target::new(machine, flags.wave.or(wave_size), flags.cu_mode)?;
+    flags.lds_split.map_or(Ok(()), |bytes| target.fix_split(bytes))?;
+    if flags.dynamic_vgprs {
+        target.use_dynamic_vgprs()?;
+    }
+    Ok(target)
+}
+
 impl Plan {
     fn new(source: &Source, mut flags: Flags, comment: Option<Span>) -> Result<Plan> {
+        let blame = |message| Error { message, span: comment };
         // A shader's `numthreads` cannot be overridden.
-        if let Some(block) = source.block(flags.kernel.as_deref())? {
+        let fixed_block = source.block(flags.kernel.as_deref())?;
+        if let Some(block) = fixed_block {
             flags.block = Some(argument::spell_dimensions(block));
         }
-        let shape = || -> Result<_, Message> {
-            let machine = Machine::changed(flags.machine.as_deref().unwrap_or(Machine::DEFAULT), &flags.set)?;
-            let mut target = Target::new(machine, flags.wave, flags.cu_mode)?;
-            flags.lds_split.map_or(Ok(()), |bytes| target.fix_split(bytes))?;
-            if flags.dynamic_vgprs {
-                target.use_dynamic_vgprs()?;
-            }
-            let grid = argument::dimensions("--grid", flags.grid.as_deref().unwrap_or(DEFAULT_GRID))?;
-            let block = argument::dimensions("--block", flags.block.as_deref().unwrap_or(DEFAULT_BLOCK))?;
-            (if flags.estimate { limits::ESTIMATED_WORKGROUPS } else { limits::WORKGROUPS })
-                .check(argument::volume(grid))?;
-            let threads = argument::volume(block).try_into().unwrap_or(u32::MAX);
-            occupancy(&target, Demand { threads, ..Demand::default() })?;
-            Ok((target, grid, block, threads))
+        let usual = target(&flags, None).map_err(blame)?;
+        let target = match source.wave_size(flags.kernel.as_deref(), &usual.machine, flags.wave)? {
+            Some(size) => target(&flags, Some(size)).map_err(blame)?,
+            None => usual,
         };
-        let (target, grid, block, threads) = shape().map_err(|message| Error { message, span: comment })?;
+        let shape @ Shape { grid, block } = Shape::of(&flags, &target, fixed_block.is_some()).map_err(blame)?;
+        let threads = shape.threads();
         let options = Options {
             kernel: flags.kernel.as_deref(),
             target: &target,
+            threads,
             vgpr_budget: vgpr_budget(&target, threads).min(flags.max_vgprs.unwrap_or(u32::MAX)),
             dynamic_lds_bytes: flags.dynamic_lds.unwrap_or(0),
         };
         let program = source.compile(&options)?;
         flags.args = flags.args.iter().flat_map(|arg| argument::by_field(arg, &program.parameters)).collect();
-        Ok(Plan { flags, program, comment, target, grid, block })
+        let other_vendor = |(span, message)| Warning { kind: WarningKind::OtherVendor, span, message };
+        let warnings = source.other_vendor.clone().map(other_vendor).into_iter().collect();
+        Ok(Plan { flags, program, comment, target, grid, block, warnings })
+    }
+
+    fn mark_invented(&mut self, span: Span, message: Message) {
+        self.warnings.push(Warning { kind: WarningKind::InventedInput, span, message });
     }
 
     /// Fits the arguments to a kernel that is still being typed, and returns the names that it had to guess.
@@ -120,6 +136,11 @@ impl Plan {
         };
         self.flags.args = parameters.iter().filter_map(spell).collect();
         self.flags.dump.retain(|name| parameters.iter().any(|parameter| parameter.name == *name));
+        let span = self.comment.unwrap_or(self.program.bundles[0].lead().span);
+        for name in &guessed {
+            let value = self.flags.arg(name).unwrap_or_default();
+            self.mark_invented(span, msg!("invented-argument", name = name, value = value));
+        }
         guessed
     }
 
@@ -145,7 +166,7 @@ impl Plan {
 
     fn bind(self, mut buffers: Vec<Buffer>) -> Result<Launch, Message> {
         let needed: Vec<String> = self.parameters().map(|parameter| parameter.name.clone()).collect();
-        let Plan { flags, program, mut target, grid, block, comment } = self;
+        let Plan { flags, program, mut target, grid, block, comment, warnings } = self;
         let names: Vec<&str> = program.parameters.iter().map(|parameter| parameter.name.as_str()).collect();
         if let Some((name, _)) = flags.args.iter().map(|arg| flags::split_arg(arg)).find(|arg| !names.contains(&arg.0))
         {
@@ -219,6 +240,7 @@ impl Plan {
             buffers,
             demand,
             dumps,
+            warnings,
         })
     }
 }

@@ -15,6 +15,11 @@ pub struct Sequence {
     overrides: Flags,
 }
 
+fn parse(text: &str, (flags, comment): &(Flags, Option<Span>)) -> Result<Source> {
+    let target = super::target(flags, None).map_err(|message| Error { message, span: *comment })?;
+    Source::parse(text, &flags.defines, &target)
+}
+
 impl Sequence {
     pub fn read(source: &str, overrides: &Flags) -> Result<Sequence> {
         let mut steps = read_comments(source)?;
@@ -39,14 +44,19 @@ impl Sequence {
         Ok(Sequence { steps, count, is_shaped, overrides: overrides.clone() })
     }
 
-    pub fn parse(&self, source: &str) -> Result<Source> {
-        Source::parse(source, self.steps.last().map_or(&[], |step| &step.0.defines))
+    /// The source as the last launch's machine reads it.
+    pub fn parse(&self, text: &str) -> Result<Source> {
+        parse(text, self.steps.last().unwrap_or(&Default::default()))
     }
 
     /// Compiles each launch's kernel. A parameter with no `--arg` takes the value that its name last had.
-    pub fn plan(self, source: &Source) -> Result<Vec<Plan>> {
+    pub fn plan(self, text: &str, parsed: &Source) -> Result<Vec<Plan>> {
         let mut plans: Vec<Plan> = Vec::new();
-        for (flags, comment) in self.steps {
+        let parsed_wave = self.steps.last().and_then(|step| step.0.wave);
+        for step in self.steps {
+            // A macro holds the wave's size.
+            let own = (step.0.wave != parsed_wave).then(|| parse(text, &step)).transpose()?;
+            let (source, (flags, comment)) = (own.as_ref().unwrap_or(parsed), step);
             let mut plan = match self.is_shaped {
                 true => Plan::new(source, flags, comment)?,
                 false => super::host::plan(source, flags, comment)?,
@@ -57,6 +67,7 @@ impl Sequence {
                     plan.flags.set_arg(format!("{name}={value}"));
                 }
             }
+            super::host::mark_defaults(source, &mut plan, self.is_shaped);
             plans.push(plan);
         }
         // An `--arg` on the command line is for the kernels that have such a parameter.
@@ -86,5 +97,5 @@ pub fn bind(mut plans: Vec<Plan>) -> Result<Vec<Launch>> {
 pub fn prepare(source: &str, overrides: &Flags) -> Result<Vec<Launch>> {
     let sequence = Sequence::read(source, overrides)?;
     let parsed = sequence.parse(source)?;
-    bind(sequence.plan(&parsed)?)
+    bind(sequence.plan(source, &parsed)?)
 }

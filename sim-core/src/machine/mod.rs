@@ -62,6 +62,11 @@ pub struct Unit {
     pub barriers: Option<u32>,
     pub max_workgroups: Option<u32>,
     pub max_workgroup_threads: u32,
+    /// The most threads along each axis of a block, and workgroups along each axis of a grid, if there is a limit.
+    #[serde(default)]
+    pub max_block: Vec<u32>,
+    #[serde(default)]
+    pub max_grid: Vec<u32>,
     pub turnover: u32,
 }
 
@@ -184,6 +189,8 @@ pub struct Timing {
 pub struct Habits {
     pub unroll: Option<u32>,
     pub joins_lds_reads: bool,
+    /// The most bytes of `__constant__` variables that it accepts, if there is a limit.
+    pub max_constant_bytes: Option<u32>,
 }
 
 impl Timing {

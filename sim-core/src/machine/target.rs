@@ -147,7 +147,7 @@ impl Target {
             Operation::Alu { op: Op::Div | Op::DivU | Op::Rem | Op::RemU, .. } if let Some(pipe) = timing.division => {
                 (pipe, 1)
             }
-            Operation::Barrier if let Some(cycles) = timing.barrier => return (cycles, cycles),
+            Operation::Barrier(_) if let Some(cycles) = timing.barrier => return (cycles, cycles),
             Operation::Alu { op, unit: File::Vector, .. } => (timing.vector(op.class()), op.info().steps),
             Operation::Alu { op, unit: File::Scalar, .. } => (timing.scalar, op.info().steps),
             // A shuffle goes through the crossbar of the LDS.

@@ -5,6 +5,7 @@ mod json;
 mod load;
 mod mechanisms;
 mod profile;
+mod warnings;
 
 use serde::{Deserialize, Serialize};
 
@@ -12,12 +13,11 @@ pub use self::diagnosis::{Diagnosis, Limit};
 use self::load::Load;
 pub use self::mechanisms::Mechanisms;
 pub use self::profile::Profile;
-use crate::isa::{Concern, Item, Operation, Passing, Scalar};
+use crate::isa::{Item, Operation, Scalar};
 use crate::launch::Launch;
-use crate::machine::{Feature, Scope};
+use crate::machine::Scope;
 use crate::occupancy::Occupancy;
-use crate::sim::{Chip, Finding, LevelCounts, Vacancy, Warning, WarningKind};
-use crate::{limits, msg};
+use crate::sim::{Chip, Finding, LevelCounts, Vacancy, Warning};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Report {
@@ -139,48 +139,6 @@ impl Roofline {
     }
 }
 
-fn small_grid(launch: &Launch) -> Option<Warning> {
-    let (units, each, grid) = (launch.target.units_on_chip(), launch.occupancy.workgroups_per_unit, launch.grid_size());
-    let id = if grid < units.into() { "warn-idle-units" } else { "warn-small-grid" };
-    (grid < u64::from(units * each)).then(|| Warning {
-        kind: WarningKind::SmallGrid,
-        span: launch.comment.unwrap_or(launch.program.bundles[0].lead().span),
-        message: msg!(
-            id,
-            grid = grid,
-            units = units,
-            each = each,
-            needed = units * each,
-            card = &launch.target.machine.card
-        ),
-    })
-}
-
-/// We read a texture as a buffer, which a real shader on such a chip could not.
-fn no_textures(launch: &Launch) -> Option<Warning> {
-    launch.program.parameters.iter().find(|parameter| parameter.passing == Passing::Texture)?;
-    let lack = launch.target.machine.require(Feature::Textures).err()?;
-    let span = launch.program.bundles[0].lead().span;
-    Some(Warning { kind: WarningKind::NoTextures, span, message: msg!("warn-no-textures", lack = lack) })
-}
-
-fn warnings(chip: &Chip) -> Vec<Warning> {
-    let concerns = chip.launch.program.concerns.iter().map(|&(concern, span)| match concern {
-        Concern::Assumes32Lanes => Warning { kind: WarningKind::Assumes32Lanes, span, message: msg!("warn-32-lanes") },
-        Concern::BallotCut => Warning { kind: WarningKind::BallotCut, span, message: msg!("warn-ballot-cut") },
-        Concern::NotUnrolled => {
-            Warning { kind: WarningKind::NotUnrolled, span, message: limits::UNROLLED_LOOP.passed() }
-        }
-    });
-    let cut = |span| Warning { kind: WarningKind::OutputCut, span, message: limits::PRINTED_BYTES.passed() };
-    concerns
-        .chain(chip.checks.warnings().iter().cloned())
-        .chain(chip.output.overflow().map(cut))
-        .chain(no_textures(&chip.launch))
-        .chain(small_grid(&chip.launch))
-        .collect()
-}
-
 impl Report {
     pub fn of(chip: &Chip, profile: &Profile) -> Report {
         let (launch, totals, load) = (&chip.launch, &chip.totals, Load::of(chip));
@@ -236,7 +194,7 @@ impl Report {
             mechanisms: Mechanisms::of(chip),
             diagnosis: Diagnosis::of(chip, profile, &load),
             findings: chip.checks.findings().to_vec(),
-            warnings: warnings(chip),
+            warnings: warnings::warnings(chip),
             output: chip.output.text().to_owned(),
             buffers: launch.dumps.iter().map(dump).collect(),
             launches: Vec::new(),
@@ -298,7 +256,8 @@ impl Report {
             let is_new = |finding: &&Finding| !whole.findings.iter().any(|later| later.is_repeat_of(finding));
             whole.findings = [earlier.findings.iter().filter(is_new).cloned().collect(), whole.findings].concat();
             whole.output.insert_str(0, &earlier.output);
-            whole.warnings.splice(..0, earlier.warnings.iter().cloned());
+            let new: Vec<_> = earlier.warnings.iter().filter(|it| !whole.warnings.contains(it)).cloned().collect();
+            whole.warnings.splice(..0, new);
         }
         launches.push(last);
         Report { launches, ..whole }

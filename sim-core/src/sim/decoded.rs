@@ -38,8 +38,9 @@ pub struct Decoded {
 fn port(target: &Target, operation: &Operation) -> Port {
     let machine = &target.machine;
     match operation {
-        Operation::Barrier if machine.timing.barrier.is_some() => Port::Vector,
-        Operation::Wait { .. } | Operation::Barrier | Operation::Order(_) | Operation::End => Port::Internal,
+        Operation::Barrier(_) if machine.timing.barrier.is_some() => Port::Vector,
+        Operation::Wait { .. } | Operation::End => Port::Internal,
+        Operation::Barrier(_) | Operation::WaveSync(_) | Operation::Fence(_) => Port::Internal,
         Operation::Signal(Signal::Await(_) | Signal::AwaitBatches | Signal::HighBits, _) => Port::Internal,
         _ if target.is_beside_alus(operation) => Port::Matrix,
         _ if !operation.is_vector() => Port::Scalar,

@@ -1,5 +1,6 @@
 //! What an access does to memory and to registers when it completes.
 
+use super::checks::{Step, Unchanged};
 use super::memory::{read_bytes, write_bytes};
 use super::pattern::Pattern;
 use super::registers::{MAX_LANES, lanes};
@@ -69,13 +70,20 @@ impl Chip {
                 }
             } else {
                 for lane in lanes(pattern.valid) {
+                    let mut ignored = None;
                     words[lane] = self.exchange(launch, seat, request, (lane, offset), |old| {
                         let value = *values.next()?;
                         let expected = || values.as_slice().get(pattern.valid.count_ones() as usize - 1).copied();
                         let new = atomic.map_or(value, |op| op.apply([value, old, expected().unwrap_or(0)]));
                         has_changed |= new != old;
+                        ignored = (new == old).then_some(value);
                         Some(new)
                     });
+                    if let Some((op, operand)) = atomic.zip(ignored) {
+                        let address = pattern.addresses[lane];
+                        self.checks
+                            .unchanged(launch, Unchanged { op, pc: trip.pc, address, total: words[lane], operand });
+                    }
                 }
             }
             if let Some((target, _)) = targets.next() {
@@ -105,7 +113,12 @@ impl Chip {
             }
             None => self.transfer(launch, seat, &request),
         };
-        let is_futile = trip.verb != Verb::Store && !has_changed && launch.decoded[trip.pc as usize].is_flag;
+        let is_flag = launch.decoded[trip.pc as usize].is_flag;
+        if is_flag {
+            let (wave, order) = (self.units[seat.unit].wave(seat), self.totals.wave_instructions);
+            self.checks.flag(Step { launch, seat, wave, cycle: self.cycle, order }, &request);
+        }
+        let is_futile = trip.verb != Verb::Store && !has_changed && is_flag;
         let wave = self.units[seat.unit].wave_mut(seat);
         if let (Some(variables), Some(dst)) = (&mut wave.variables, dst) {
             variables.deliver(*dst, &wave.registers);

@@ -53,7 +53,7 @@ impl Chip {
 
         let wave = self.units[seat.unit].wave(seat);
         self.checks
-            .before(checks::Step { launch, seat, wave, cycle: now, order: self.totals.wave_instructions }, operation);
+            .before(checks::Step { launch, seat, wave, cycle: now, order: self.totals.wave_instructions }, bundle);
         match *operation {
             Operation::Print { phrase, value } => {
                 self.output.print(wave, &launch.program.phrases[phrase as usize], value, bundle.lead().span);
@@ -87,7 +87,9 @@ impl Chip {
         if trip.is_none() {
             wave.set_ready(&decoded.written, now + u64::from(latency));
         }
-        wave.bind(if target.is_some() { &bundle.bindings_if_taken } else { &bundle.bindings });
+        let bindings = if target.is_some() { &bundle.bindings_if_taken } else { &bundle.bindings };
+        wave.bind(bindings);
+        self.checks.bind(wave, bindings);
         let jumped = target.is_some();
         let issue = Issue { cycle: now, pc, mask, cycles, port_cycles, latency, jumped, trip, after, hidden };
         wave.last = Some(issue);
@@ -100,7 +102,7 @@ impl Chip {
                 unit.open_barrier(launch, group, now);
                 self.hand_back(launch, seat);
             }
-            Operation::Barrier => {
+            Operation::Barrier(_) => {
                 wave.pc += 1;
                 wave.stall = Stall { from: free, until: u64::MAX, reason: State::Barrier, awaited: None };
                 workgroup.at_barrier += 1;
@@ -112,6 +114,9 @@ impl Chip {
                 wave.look_ahead(launch, free, fetched.max(now + u64::from(bundle.control.stall)));
                 if let Operation::Signal(signal, operands) = *operation {
                     self.signal(launch, seat, signal, operands);
+                }
+                if self.totals.wave_instructions >= self.forecast.due && target.is_some_and(|target| target <= pc) {
+                    self.look_for_endless_loop(launch, seat);
                 }
             }
         }

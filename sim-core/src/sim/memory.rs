@@ -51,9 +51,16 @@ pub fn write_bytes(memory: &mut [u8], at: usize, bytes: u8, bits: u64) {
 fn initial<const BYTES: usize>(buffers: &[Buffer], address: u64) -> [u8; BYTES] {
     let buffer = Buffer::at(buffers, address);
     let (item, from, mut bytes) = (&buffer.item, address - buffer.start, [0; BYTES]);
-    for index in item.index_at(from)..item.index_at(from + BYTES as u64).min(buffer.first_zero()) {
-        let (at, size) = ((item.offset(index) - from) as usize, item.scalar(index).bytes() as u8);
-        write_bytes(&mut bytes, at, size, buffer.initial(index));
+    // A number in a packed struct may start before these bytes, or end after them.
+    for index in item.index_at(from).saturating_sub(1)..item.index_at(from + BYTES as u64).min(buffer.first_zero()) {
+        let (at, size) = (item.offset(index).wrapping_sub(from) as usize, item.scalar(index).bytes() as usize);
+        if at < BYTES && at + size <= BYTES {
+            write_bytes(&mut bytes, at, size as u8, buffer.initial(index));
+            continue;
+        }
+        for (place, byte) in buffer.initial(index).to_le_bytes().into_iter().take(size).enumerate() {
+            bytes.get_mut(at.wrapping_add(place)).into_iter().for_each(|own| *own = byte);
+        }
     }
     bytes
 }
@@ -92,6 +99,9 @@ impl GlobalMemory {
 
     pub fn peek(&self, buffers: &[Buffer], address: u64, bytes: u8) -> u64 {
         match self.page(address) {
+            _ if address % 8 + u64::from(bytes) > 8 => {
+                (0..bytes).rev().fold(0, |bits, place| bits << 8 | self.peek(buffers, address + u64::from(place), 1))
+            }
             Some(page) => read_bytes(page, (address % PAGE as u64) as usize, bytes),
             None => read_bytes(&initial::<8>(buffers, address & !7), (address % 8) as usize, bytes),
         }

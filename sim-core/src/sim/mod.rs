@@ -8,6 +8,7 @@ mod decoded;
 mod dispatch;
 mod effect;
 mod errands;
+mod forecast;
 mod heat;
 mod issue;
 mod matrix;
@@ -51,6 +52,7 @@ pub use wave::{Issue, Port, Stall, State, Wave, coordinates};
 
 use self::access::Completion;
 use self::dispatch::Census;
+use self::forecast::Forecast;
 use self::memory::GlobalMemory;
 use self::monitor::Monitors;
 use self::request::Spare;
@@ -148,6 +150,7 @@ pub struct Chip {
     /// Atomics and `volatile` reads since memory last changed or a wave ended.
     futile_polls: u32,
     is_stuck: bool,
+    forecast: Forecast,
 }
 
 impl Chip {
@@ -175,6 +178,7 @@ impl Chip {
             output: Output::new(),
             futile_polls: 0,
             is_stuck: false,
+            forecast: Forecast::new(&launch),
             launch,
         };
         chip.run_to(0, &mut ());
@@ -198,7 +202,11 @@ impl Chip {
     }
 
     fn is_over_limit(&self) -> bool {
-        self.totals.wave_instructions > self.launch.max_instructions || self.is_stuck
+        self.totals.wave_instructions > self.launch.max_instructions || self.is_stuck || self.stop().is_some()
+    }
+
+    fn stop(&self) -> Option<&crate::Error> {
+        self.forecast.stop.as_ref().or(self.checks.stop())
     }
 
     /// Runs through `cycle`, or to the end of the kernel or of its instruction limit.

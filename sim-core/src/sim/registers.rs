@@ -43,6 +43,7 @@ impl Registers {
     pub fn read(&self, operand: Operand, lane: usize) -> u64 {
         let reg = match operand {
             Operand::Immediate(bits) => return bits,
+            Operand::Unset(_) => return 0,
             Operand::Reg(reg) => reg,
         };
         let word = |index: usize| match reg.file {
@@ -135,7 +136,7 @@ impl Registers {
             Operation::ReadFirstLane { dst, src } => {
                 self.write(dst, 0, self.read(Operand::Reg(src), self.first_lane()))
             }
-            Operation::Across { crossing, dst, src } => self.cross(crossing, dst, src),
+            Operation::Across { crossing, dst, src, .. } => self.cross(crossing, dst, src),
             Operation::Split { saved, condition } => {
                 let staying = self.active_where(condition);
                 self.write(saved, 0, self.exec & !staying);

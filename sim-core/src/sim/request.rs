@@ -10,7 +10,7 @@ use super::memory;
 use super::pattern::Pattern;
 use super::registers::{MAX_LANES, Registers, each_lane, lanes};
 use super::{Chip, Seat, Trip};
-use crate::isa::{Address, Manner, Op, Operand, Operation, Reg, Region, Space, Traffic};
+use crate::isa::{Address, Manner, MatrixEdge, Op, Operand, Operation, Reg, Region, Space, Traffic};
 use crate::launch::Launch;
 use crate::machine::Feature;
 
@@ -26,6 +26,7 @@ pub struct Request {
     pub trip: Trip,
     pub pattern: Pattern,
     pub(super) space: Space,
+    pub(super) matrix_edge: Option<MatrixEdge>,
     /// The first lane whose address is no good.
     pub(super) stray: Option<Stray>,
     /// For each lane, the workgroup whose LDS it reaches, in a kernel that can reach another's.
@@ -78,7 +79,20 @@ impl Request {
     fn blank(trip: Trip) -> Request {
         let pattern = Pattern { bytes: 0, mask: 0, valid: 0, addresses: [0; MAX_LANES] };
         let (stray, peers, landing, ticket, dst, atomic, values, extent) = Default::default();
-        Request { trip, pattern, space: Space::Global, stray, peers, landing, ticket, dst, atomic, values, extent }
+        Request {
+            trip,
+            pattern,
+            space: Space::Global,
+            matrix_edge: None,
+            stray,
+            peers,
+            landing,
+            ticket,
+            dst,
+            atomic,
+            values,
+            extent,
+        }
     }
 
     /// The bits, from a byte of its access on, that the valid lane at `position` writes.
@@ -195,7 +209,7 @@ impl Chip {
         let has_peers = address.space.is_lds() && launch.program.features.contains(&Feature::RemoteLds);
         *peers = has_peers.then(|| Box::new([Peer::default(); MAX_LANES]));
         bases(&wave.registers, &mut pattern.addresses);
-        request.trip = trip;
+        (request.trip, request.matrix_edge) = (trip, address.matrix_edge);
         if has_peers || translate_together(launch, address, &mut request.pattern).is_none() {
             self.translate_each(launch, seat, address, &mut request);
         }

@@ -80,6 +80,9 @@ impl Chip {
 
     /// An error once the run is stuck, or has passed its instruction limit. That points at the oldest wave's loop.
     pub fn within_limit(&self) -> Result<()> {
+        if let Some(stop) = self.stop() {
+            return Err(stop.clone());
+        }
         if !self.is_over_limit() {
             return self.is_finished().then(|| self.deadlock()).flatten().map_or(Ok(()), Err);
         }

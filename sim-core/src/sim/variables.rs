@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::registers::{MAX_LANES, Registers, lanes};
-use crate::isa::{Binding, Operand, Reg};
+use crate::isa::{Binding, Bound, Operand, Reg};
 
 #[derive(Clone, PartialEq)]
 pub struct Shadow {
@@ -44,7 +44,7 @@ impl Variables {
         self.shadow(variable).known &= !active;
         match binding.value {
             Some(Operand::Reg(reg)) if is_loading(reg) => self.awaited.push(Awaited { variable, reg, lanes: active }),
-            Some(value) => self.record(variable, active, |lane| match binding.is_mask {
+            Some(value) => self.record(variable, active, |lane| match binding.bound == Bound::Mask {
                 true => registers.read(value, 0) >> lane & 1,
                 false => registers.read(value, lane),
             }),

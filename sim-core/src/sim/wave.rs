@@ -13,7 +13,7 @@ use super::registers::{MAX_LANES, Registers, lanes};
 use super::request::Request;
 use super::shortcut::Shortcuts;
 use super::variables::Variables;
-use crate::isa::{Binding, File, Input, Operation, Signal, Traffic};
+use crate::isa::{Binding, Bound, File, Input, Operation, Signal, Traffic};
 use crate::launch::{Argument, Launch};
 use crate::machine::Dependencies;
 
@@ -207,7 +207,9 @@ impl Wave {
     pub fn bind(&mut self, bindings: &[Binding]) {
         let Some(variables) = &mut self.variables else { return };
         let is_loading = |reg| self.pending.iter().flatten().any(|request| request.loads_into(reg));
-        bindings.iter().for_each(|binding| variables.bind(binding, &self.registers, is_loading));
+        for binding in bindings.iter().filter(|binding| binding.bound != Bound::Unset) {
+            variables.bind(binding, &self.registers, is_loading);
+        }
     }
 
     pub(super) fn set_ready(&mut self, slots: &[usize], cycle: u64) {

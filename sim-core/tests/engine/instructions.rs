@@ -10,9 +10,9 @@ use crate::{dumped, machines_for, run};
 fn on_every_machine(source: &str, check: impl Fn(&Program, &[Operation], &str)) {
     for machine in machines_for(source) {
         let target = Target::new(machine.clone(), None, false).unwrap();
-        let program = Source::parse(source, &[])
+        let program = Source::parse(source, &[], &target)
             .unwrap()
-            .compile(&Options { kernel: None, target: &target, vgpr_budget: 128, dynamic_lds_bytes: 0 })
+            .compile(&Options { kernel: None, target: &target, threads: 64, vgpr_budget: 128, dynamic_lds_bytes: 0 })
             .unwrap();
         let operations: Vec<Operation> = program.bundles.iter().map(|bundle| bundle.lead().operation).collect();
         let lines: Vec<String> = operations.iter().map(|operation| operation.text(machine)).collect();

@@ -5,7 +5,7 @@ use super::code::{Code, Item};
 use super::pressure::Pressure;
 use super::waits::{Waits, is_idle_copy};
 use crate::compiler::ir::Kernel;
-use crate::isa::{Binding, Bundle, Control, File, Instruction, Operation, Program};
+use crate::isa::{Binding, Bound, Bundle, Control, File, Instruction, Operation, Program, When};
 
 /// Which items become bundles: not idle copies, and not branches over nothing.
 fn emitted(code: &Code, waits: &Waits) -> Vec<bool> {
@@ -20,7 +20,7 @@ fn emitted(code: &Code, waits: &Waits) -> Vec<bool> {
         match item {
             Item::Label(label) => labels_just_ahead.push(*label),
             // The branch keeps a wave that skips an assignment from showing it.
-            Item::Bind(_) if !labels_just_ahead.is_empty() => labels_just_ahead.clear(),
+            Item::Bind(binding) if binding.bound != Bound::Unset => labels_just_ahead.clear(),
             _ if emitted[at] => labels_just_ahead.clear(),
             _ => {}
         }
@@ -31,9 +31,21 @@ fn emitted(code: &Code, waits: &Waits) -> Vec<bool> {
 pub fn assemble(kernel: &Kernel, code: &Code, waits: &Waits, pressure: Pressure, allocation: &Allocation) -> Program {
     let emitted = emitted(code, waits);
     let bindings_from = |start: usize| -> Vec<Binding> {
-        let gap = (start..code.items.len()).take_while(|at| !emitted[*at]);
-        let bindings = gap.filter_map(|at| if let Item::Bind(binding) = code.items[at] { Some(binding) } else { None });
-        bindings.filter(|binding| kernel.variables[binding.variable.0 as usize].shown_as.is_some()).collect()
+        let (mut bindings, mut is_certain) = (Vec::new(), true);
+        for item in (start..code.items.len()).take_while(|at| !emitted[*at]).map(|at| &code.items[at]) {
+            match (item, item.operation()) {
+                (Item::Bind(binding), _) if binding.bound == Bound::Unset => {
+                    bindings.extend(is_certain.then_some(*binding))
+                }
+                (Item::Bind(binding), _) if kernel.variables[binding.variable.0 as usize].shown_as.is_some() => {
+                    bindings.push(*binding);
+                }
+                // Without the branch that led past them, a wave would seem to pass these on both ways.
+                (_, Some(Operation::Branch { when, .. })) => is_certain &= *when == When::NoLanes,
+                _ => {}
+            }
+        }
+        bindings
     };
 
     let mut bundles: Vec<Bundle> = Vec::new();
@@ -71,6 +83,7 @@ pub fn assemble(kernel: &Kernel, code: &Code, waits: &Waits, pressure: Pressure,
     Program {
         kernel: kernel.name.clone(),
         parameters: kernel.parameters.clone(),
+        usage: kernel.usage.clone(),
         inputs,
         bindings: bindings_from(0),
         bundles,

@@ -4,7 +4,7 @@ use super::allocate::Allocation;
 use super::code::{Code, Item};
 use super::liveness::{read_point, write_point};
 use crate::compiler::ir::Kernel;
-use crate::isa::{File, Holder, Operand};
+use crate::isa::{Bound, File, Holder, Operand};
 
 pub struct Pressure {
     /// By item.
@@ -59,6 +59,7 @@ fn name_groups(kernel: &Kernel, code: &Code, allocation: &Allocation, peak: usiz
     let mut is_bound = vec![false; names.len()];
     for (at, item) in code.items.iter().enumerate() {
         if let Item::Bind(binding) = item
+            && binding.bound != Bound::Unset
             && let Some(Operand::Reg(reg)) = binding.value
         {
             let group = allocation.group_of[reg.index as usize];

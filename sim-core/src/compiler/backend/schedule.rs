@@ -70,15 +70,15 @@ impl Scheduler<'_> {
                         self.place(at);
                     }
                 }
-                Kind::Compute(value) | Kind::Across(_, value, _) if depends => _ = late.insert(value),
+                Kind::Compute(value) | Kind::Across(_, value, ..) if depends => _ = late.insert(value),
                 Kind::Store(_, access) => stores.push(access.place),
                 Kind::Atomic(atomic) => {
                     stores.push(atomic.access.place);
                     late.extend(atomic.old);
                 }
-                Kind::Special(ref special) if special.orders_loads() => break,
+                ref other if other.orders_loads() => break,
                 Kind::Special(ref special) => late.extend(&special.results),
-                Kind::Barrier | Kind::Order(_) | Kind::Clock(_) | Kind::If(_) | Kind::Scope(_) => break,
+                Kind::If(_) | Kind::Scope(_) => break,
                 _ => {}
             }
         }

@@ -105,6 +105,7 @@ fn slot(kernel: &mut Kernel, words: u8) -> Address {
         bytes: bytes as u8,
         is_flag: false,
         manner: Manner::Plain,
+        matrix_edge: None,
     }
 }
 

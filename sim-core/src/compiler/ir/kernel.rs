@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Def, Label, Local, LocalId, SharedArray, Value, ValueData};
 use crate::Span;
-use crate::isa::{Concern, Op, Parameter, Phrase, Region, Ty, Variable};
+use crate::isa::{Concern, Op, Parameter, Phrase, Region, Ty, Usage, Variable};
 use crate::machine::Feature;
 
 #[derive(Clone, Debug)]
@@ -14,6 +14,8 @@ pub struct Kernel {
     pub parameters: Vec<Parameter>,
     /// For each parameter, whether it is `__restrict__`.
     pub restricted: Vec<bool>,
+    /// For each parameter. It is known once pointers are resolved.
+    pub usage: Vec<Usage>,
     pub values: PrimaryMap<Value, ValueData>,
     pub locals: PrimaryMap<LocalId, Local>,
     pub shared: Vec<SharedArray>,
@@ -40,6 +42,7 @@ impl Kernel {
             name: name.to_owned(),
             parameters: Vec::new(),
             restricted: Vec::new(),
+            usage: Vec::new(),
             values: PrimaryMap::new(),
             locals: PrimaryMap::new(),
             shared: Vec::new(),
@@ -59,7 +62,7 @@ impl Kernel {
             labels: 0,
         };
         kernel.int(0);
-        kernel.fresh(Ty::I32, Def::Undefined);
+        kernel.fresh(Ty::I32, Def::Undefined(None));
         kernel
     }
 

@@ -11,7 +11,7 @@ use cranelift_entity::entity_impl;
 pub use kernel::Kernel;
 
 use crate::Span;
-use crate::isa::{Crossing, Input, Manner, Op, Order, Product, Region, Signal, Ty, VariableId};
+use crate::isa::{Crossing, Fence, Input, Manner, MatrixEdge, Members, Op, Product, Region, Signal, Ty, VariableId};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Value(u32);
@@ -35,7 +35,8 @@ pub struct Label(u32);
 pub enum Def {
     Const(u64),
     Null,
-    Undefined,
+    /// What a variable holds before it is set. A temporary has no variable.
+    Undefined(Option<VariableId>),
     Input(Input),
     Local(LocalId),
     Shared(u32),
@@ -66,6 +67,8 @@ pub struct Local {
     pub cells: Rc<[Cell]>,
     /// The variable of cell 0, which the other cells' follow. A temporary has none.
     pub variable: Option<VariableId>,
+    /// If it holds a function's result, what names that function when it returns none.
+    pub result: Option<VariableId>,
 }
 
 /// What one register, or a pair, holds of a local. Narrow numbers that share a word share a cell.
@@ -101,11 +104,20 @@ pub struct Access {
     pub is_volatile: bool,
     pub place: Place,
     pub manner: Manner,
+    pub matrix_edge: Option<MatrixEdge>,
 }
 
 impl Access {
     pub fn plain(address: Value, bytes: u8) -> Access {
-        Access { address, offset: 0, bytes, is_volatile: false, place: Place::Unresolved, manner: Manner::Plain }
+        Access {
+            address,
+            offset: 0,
+            bytes,
+            is_volatile: false,
+            place: Place::Unresolved,
+            manner: Manner::Plain,
+            matrix_edge: None,
+        }
     }
 }
 
@@ -221,12 +233,13 @@ pub enum Kind {
     Clock(Value),
     CheckIndex(Value, u32),
     /// Depends on which lanes are active, so it is never shared, and never leaves its block.
-    Across(Crossing, Value, [Value; 3]),
+    Across(Crossing, Value, [Value; 3], Option<Members<Value>>),
     Special(Box<Special>),
     Print(u32, Value),
     Fail,
-    Barrier,
-    Order(Order),
+    Barrier(Fence),
+    WaveSync(Members<Value>),
+    Fence(Fence),
     /// A local's lifetime starts.
     Declare(LocalId),
     /// The source assigned this value to a variable. It is not a use.
@@ -326,7 +339,8 @@ impl Kind {
             Kind::Load(_, access) => padded(access.address, &[]),
             Kind::Store(parts, access) => padded(access.address, parts),
             Kind::Atomic(atomic) => padded(atomic.access.address, &atomic.operands),
-            Kind::Across(_, _, [a, b, c]) => padded(*a, &[*b, *c]),
+            Kind::Across(_, _, [a, b, c], members) => padded(*a, &[*b, *c, members.map_or(Value::ZERO, |it| it.mask)]),
+            Kind::WaveSync(members) => padded(members.mask, &[]),
             Kind::CheckIndex(value, _) | Kind::Print(_, value) => padded(*value, &[]),
             Kind::If(branch) => padded(branch.condition, &[]),
             _ => padded(Value::ZERO, &[]),
@@ -337,7 +351,7 @@ impl Kind {
 
     pub fn results(&self) -> &[Value] {
         match self {
-            Kind::Compute(value) | Kind::Clock(value) | Kind::Across(_, value, _) => std::slice::from_ref(value),
+            Kind::Compute(value) | Kind::Clock(value) | Kind::Across(_, value, ..) => std::slice::from_ref(value),
             Kind::Load(parts, _) => parts,
             Kind::Special(special) => &special.results,
             Kind::Atomic(atomic) => atomic.old.as_slice(),
@@ -359,6 +373,12 @@ impl Kind {
             Kind::Scope(scope) => scope.repeat.as_ref(),
             _ => None,
         }
+    }
+
+    /// Whether other threads' writes may become visible here, or time is read, so that no load may cross it.
+    pub fn orders_loads(&self) -> bool {
+        matches!(self, Kind::Barrier(_) | Kind::WaveSync(_) | Kind::Fence(_) | Kind::Clock(_))
+            || matches!(self, Kind::Special(special) if special.orders_loads())
     }
 
     /// Whether it turns into no instruction.

@@ -9,7 +9,7 @@ use super::{Lowerer, Typed, atomic, special};
 use crate::compiler::ast::{BinaryOp, Expr, ExprKind, Path};
 use crate::compiler::ir::{Block, Def, Kind, Value};
 use crate::compiler::vector::Vector;
-use crate::isa::{Input, Op, Order, Scalar, Ty, Word, library};
+use crate::isa::{Fence, Input, Op, Scalar, Ty, Word, library};
 use crate::{Result, Span, msg};
 
 /// Offered when a name looks like a misspelling.
@@ -98,6 +98,7 @@ fn arity(name: &str) -> Option<usize> {
             _,
         ) => Some(0),
         ("abs" | "isnan" | "isinf" | "isfinite" | "assert" | "__sum" | "__length" | "__transpose", _) => Some(1),
+        ("__barrier" | "__fence", _) => Some(1),
         ("min" | "max" | "__product", _) => Some(2),
         ("__select", _) => Some(3),
         _ if let Some(count) = special::arity(name) => Some(count),
@@ -168,9 +169,12 @@ impl Lowerer<'_> {
         let read = |(argument, span)| self.step(span, |lowerer| lowerer.read(argument));
         let mut values = arguments.into_iter().map(read).collect::<Result<Vec<_>>>()?;
         let signal = match name {
-            "__syncthreads" => Kind::Barrier,
-            "__syncwarp" => Kind::Order(Order::Wave),
-            _ if name.starts_with("__threadfence") => Kind::Order(Order::Fence),
+            "__syncthreads" => Kind::Barrier(Fence::Workgroup),
+            "__syncwarp" => Kind::WaveSync(self.synced_lanes(values)?),
+            "__threadfence_block" => Kind::Fence(Fence::Workgroup),
+            "__threadfence" | "__threadfence_system" => Kind::Fence(Fence::Device),
+            "__barrier" => Kind::Barrier(self.known(&values[0], |number| Fence::ALL.get(number as usize).copied())?),
+            "__fence" => Kind::Fence(self.known(&values[0], |number| Fence::ALL.get(number as usize).copied())?),
             "assert" => {
                 let holds = self.truth(values.remove(0))?;
                 let fails = self.builder.op(Op::BoolNot, &[holds]);

@@ -220,7 +220,7 @@ impl Lowerer<'_> {
         }
     }
 
-    fn dereference(&mut self, pointer: Typed) -> Result<Evaluated> {
+    pub(super) fn dereference(&mut self, pointer: Typed) -> Result<Evaluated> {
         match pointer.ty.pointee().filter(|pointee| !pointee.is_void()) {
             Some(ty) => Ok(Object::at(pointer.value, ty.clone()).into()),
             None => Err(self.error(msg!("not-a-pointer", ty = pointer.ty.to_string()))),

@@ -12,6 +12,7 @@ use super::{Lowerer, Object, Typed};
 use crate::compiler::ast::{CONSTRUCTOR, Declaration, Expr, Function, Name, Role, Shape, Storage};
 use crate::compiler::ir::{Kind, Label, LocalId, Scope};
 use crate::compiler::unsupported::unsupported;
+use crate::isa::{Variable, VariableId};
 use crate::{Result, Span, msg};
 
 pub struct Exits {
@@ -205,6 +206,19 @@ impl Lowerer<'_> {
         Ok(())
     }
 
+    /// It has a variable only so that a way out of the function with no `return` can be reported.
+    fn result_local(&mut self, ty: Type) -> Result<(Object, LocalId)> {
+        let (object, local) = self.local(ty, None)?;
+        let Function { name, span, .. } = &*Rc::clone(&self.frame().function);
+        let kernel = &mut self.builder.kernel;
+        if span.line > 0 {
+            let (name, line) = (name.to_string(), span.line);
+            kernel.locals[local].result = Some(VariableId(kernel.variables.len() as u32));
+            kernel.variables.push(Variable { name, line, subscript: String::new(), shown_as: None, is_result: true });
+        }
+        Ok((object, local))
+    }
+
     fn set_result(&mut self, source: Evaluated, ty: &Type, is_reference: bool) -> Result<()> {
         // A `const` object calls the same methods as any other, so what they return from it stays writable.
         let source = match source {
@@ -219,7 +233,7 @@ impl Lowerer<'_> {
         };
         let result = match self.frame().result.clone() {
             Some(result) => result,
-            None => self.local(held, None)?,
+            None => self.result_local(held)?,
         };
         self.store(&result.0, value);
         self.frame().result = Some(result);

@@ -1,9 +1,9 @@
-//! The built-in behind `mma_sync`.
+//! The built-ins behind `mma_sync` and `load_matrix_sync`.
 
 use super::{Lowerer, Typed};
 use crate::compiler::ir::{Access, Def, Kind, Special, Value, What};
-use crate::isa::{Format, Fragment, Product};
-use crate::machine::Feature;
+use crate::isa::{Format, Fragment, MatrixEdge, Product};
+use crate::machine::{Feature, Vendor};
 use crate::{Result, msg};
 
 /// Its kind (1 with scales, 2 for a group of waves), M, N and K, the formats of A, B and C, and the addresses of D and
@@ -23,6 +23,26 @@ impl Lowerer<'_> {
         }
         let access = |word: u32| Access::plain(self.builder.displace(start, 4 * word as i32), 4 * step);
         Ok((0..words).step_by(step.into()).map(access).collect())
+    }
+
+    /// `*to = *from`, marked so that a run can check the alignment that NVIDIA's matrix loads and stores need.
+    /// An alignment of 0, or a lane past the wave, means that this word shows nothing of that.
+    pub(super) fn move_matrix_edge(&mut self, [to, from, alignment, lane]: [&Typed; 4]) -> Result<()> {
+        let wave_size = self.wave_size;
+        let edge = MatrixEdge {
+            start_alignment: self.known(alignment, |bytes| Some(u8::try_from(bytes).ok().filter(|it| *it > 0)))?,
+            pitch_lane: self.known(lane, |lane| Some((lane < wave_size.into()).then_some(lane as u8)))?,
+        };
+        let (to, from) = (self.dereference(to.clone())?, self.dereference(from.clone())?);
+        let (mut block, _) = self.block(|lowerer| lowerer.assign(to, from))?;
+        let is_checked = self.machine.is_some_and(|machine| machine.vendor == Vendor::Nvidia);
+        for inst in &mut block.insts {
+            if let Kind::Load(_, access) | Kind::Store(_, access) = &mut inst.kind {
+                access.matrix_edge = is_checked.then_some(edge);
+            }
+        }
+        self.builder.splice(block.insts);
+        Ok(())
     }
 
     pub(super) fn multiply(&mut self, arguments: &[Typed]) -> Result<()> {

@@ -135,6 +135,9 @@ impl Lowerer<'_> {
         match (op, size(&left), size(&right)) {
             (BinaryOp::Add, None, Some(_)) if left.ty.integer().is_some() => self.pointer_binary(op, right, left),
             (BinaryOp::Add | BinaryOp::Sub, Some(size), None) if right.ty.integer().is_some() => {
+                if op == BinaryOp::Add && right.ty.scalar() == Some(Scalar::Unsigned) && !self.is_shader() {
+                    return Ok(Typed { value: self.builder.index_unsigned(left.value, right.value, size), ..left });
+                }
                 let index = if op == BinaryOp::Sub { self.unary(UnaryOp::Negate, right)? } else { right };
                 Ok(Typed { value: self.builder.index(left.value, index.value, size), ..left })
             }

@@ -26,7 +26,7 @@ pub fn arity(name: &str) -> Option<usize> {
         "__tanhf" | "__builtin_amdgcn_tanhf" | "__prefetch" | "__cluster_dim" => 1,
         "__to_small" | "__from_small" | "__in_peer" => 2,
         "__copy_tile" | "__set_cluster" => 3,
-        "__copy_async" | "__load_as" | "__store_as" => 4,
+        "__copy_async" | "__load_as" | "__store_as" | "__move_matrix_edge" => 4,
         "__multiply" => super::matrix::ARGUMENTS,
         _ => SIGNALS.iter().find(|entry| entry.0 == name)?.1.operands(),
     })
@@ -93,6 +93,9 @@ impl Lowerer<'_> {
                 return Ok(Typed { ty: gives.into(), value: self.builder.op(op, &operands) });
             }
             ("__multiply", _) => return self.multiply(&arguments).map(|()| void()),
+            ("__move_matrix_edge", [to, from, alignment, lane]) => {
+                return self.move_matrix_edge([to, from, alignment, lane]).map(|()| void());
+            }
             ("__load_as" | "__store_as", [manner, bytes, to, from]) => {
                 return self.move_as(name == "__load_as", [manner, bytes, to, from]).map(|()| void());
             }

@@ -66,13 +66,19 @@ impl Lowerer<'_> {
                 kernel.variables.extend(cells.iter().enumerate().map(|(position, cell)| {
                     let (subscript, leaf) = ty.leaf_at(cell.offset);
                     let shown_as = leaf.scalar().filter(|it| position < SHOWN_ELEMENTS && it.bytes() <= cell.bytes);
-                    Variable { name: name.clone(), line: declaration.span.line, subscript, shown_as }
+                    Variable { name: name.clone(), line: declaration.span.line, subscript, shown_as, is_result: false }
                 }));
                 first
             })
         });
-        let local =
-            kernel.locals.push(Local { name, bytes: ty.bytes() as u32, element_bytes, cells: cells.into(), variable });
+        let local = kernel.locals.push(Local {
+            name,
+            bytes: ty.bytes() as u32,
+            element_bytes,
+            cells: cells.into(),
+            variable,
+            result: None,
+        });
         Ok((Object::at(kernel.fresh(Ty::Pointer, Def::Local(local)), ty), local))
     }
 

@@ -6,7 +6,7 @@ use super::types::Type;
 use super::{Lowerer, Object, Typed};
 use crate::compiler::ast::BinaryOp;
 use crate::compiler::ir::Value;
-use crate::isa::{Concern, Crossing, Op, Scalar, Shuffle, Ty};
+use crate::isa::{Concern, Crossing, Members, Op, Scalar, Shuffle, Ty};
 use crate::{Result, Span, msg};
 
 /// What the file's own code has done, in a wave64.
@@ -108,9 +108,15 @@ impl Lowerer<'_> {
     }
 
     /// Of the type that has a bit for each lane.
-    fn lanes(&mut self, crossing: Crossing, operand: Value, mask: Option<Value>) -> Typed {
+    fn lanes(
+        &mut self,
+        crossing: Crossing,
+        operand: Value,
+        mask: Option<Value>,
+        members: Option<Members<Value>>,
+    ) -> Typed {
         let scalar = if self.wave_size > 32 { Scalar::UnsignedLong } else { Scalar::Unsigned };
-        let mut value = self.builder.across(crossing, scalar.stored(), [operand, Value::ZERO, Value::ZERO]);
+        let mut value = self.builder.across(crossing, scalar.stored(), [operand, Value::ZERO, Value::ZERO], members);
         let every_lane = u64::MAX >> (64 - self.wave_size);
         if let Some(mask) =
             mask.filter(|mask| self.builder.kernel.constant(*mask).is_none_or(|it| !it & every_lane != 0))
@@ -125,6 +131,21 @@ impl Lowerer<'_> {
         }
         self.habits.ballots.insert(value);
         Typed { ty: scalar.into(), value }
+    }
+
+    fn members(&mut self, mask: Typed) -> Result<Members<Value>> {
+        let is_narrow = mask.ty.bytes() < 8;
+        let mask = self.convert_to(mask, if is_narrow { Scalar::Unsigned } else { Scalar::UnsignedLong })?;
+        Ok(Members { mask, is_narrow })
+    }
+
+    /// The lanes that `__syncwarp` names. Without a mask it names 32, as in CUDA.
+    pub(super) fn synced_lanes(&mut self, mut arguments: Vec<Typed>) -> Result<Members<Value>> {
+        if arguments.len() > 1 {
+            return Err(self.error(msg!("argument-count", name = "__syncwarp", expected = 1, found = arguments.len())));
+        }
+        let mask = arguments.pop().unwrap_or_else(|| self.constant(Scalar::Unsigned, u32::MAX.into()));
+        self.members(mask)
     }
 
     pub(super) fn exchange(
@@ -142,15 +163,12 @@ impl Lowerer<'_> {
         if arguments.len() != expected && !has_width {
             return Err(self.error(msg!("argument-count", name = name, expected = expected, found = arguments.len())));
         }
-        let given = (has_mask && expected > 0).then(|| arguments.remove(0));
-        let is_narrow = given.as_ref().is_some_and(|mask| mask.ty.bytes() < 8);
+        let given = (has_mask && expected > 0).then(|| self.members(arguments.remove(0))).transpose()?;
+        let is_narrow = given.is_some_and(|members| members.is_narrow);
         // A 32-bit mask applies to each half.
-        let mask = match given {
-            Some(mask) if is_narrow => {
-                Some(self.convert_to(mask, Scalar::Unsigned).map(|half| self.builder.op(Op::Join, &[half, half]))?)
-            }
-            mask => mask.map(|mask| self.convert_to(mask, Scalar::UnsignedLong)).transpose()?,
-        };
+        let mask = given.map(|it| if it.is_narrow { self.builder.op(Op::Join, &[it.mask, it.mask]) } else { it.mask });
+        // HLSL has no such calls. Its library uses their masks only to choose the lanes of a sum.
+        let members = given.filter(|_| !self.is_shader());
         if !has_width && (self.is_watching_habits() || self.wave_size > 32 && self.is_shader()) {
             self.habits.whole_wave.get_or_insert(self.builder.span);
             self.habits.counts_32 |= is_narrow;
@@ -162,8 +180,12 @@ impl Lowerer<'_> {
                 let (by, width) =
                     (self.convert_to(arguments.remove(1), Scalar::Int)?, self.convert_to(width, Scalar::Int)?);
                 self.each_number(arguments.remove(0), |lowerer, number| {
-                    let value =
-                        lowerer.builder.across(Crossing::Shuffle(way), number.ty.stored(), [number.value, by, width]);
+                    let value = lowerer.builder.across(
+                        Crossing::Shuffle(way),
+                        number.ty.stored(),
+                        [number.value, by, width],
+                        members,
+                    );
                     Ok(Typed { value, ..number })
                 })
             }
@@ -174,13 +196,14 @@ impl Lowerer<'_> {
                     let operands = [lowerer.convert_to(number, scalar)?, mask, Value::ZERO];
                     Ok(Typed {
                         ty: scalar.into(),
-                        value: lowerer.builder.across(Crossing::Reduce(op), scalar.stored(), operands),
+                        value: lowerer.builder.across(Crossing::Reduce(op), scalar.stored(), operands, members),
                     })
                 })
             }
             Exchange::Match => {
                 let scalar = arguments[0].ty.scalar().unwrap_or(Scalar::Int);
-                self.convert_to(arguments.remove(0), scalar).map(|value| self.lanes(Crossing::Match, value, mask))
+                self.convert_to(arguments.remove(0), scalar)
+                    .map(|value| self.lanes(Crossing::Match, value, mask, members))
             }
             Exchange::ActiveMask | Exchange::Ballot | Exchange::Any | Exchange::All => {
                 let vote = arguments.pop().unwrap_or_else(|| self.constant(Scalar::Bool, 1));
@@ -188,7 +211,8 @@ impl Lowerer<'_> {
                 if let Exchange::All = exchange {
                     condition = self.builder.op(Op::BoolNot, &[condition]);
                 }
-                let (ballot, none) = (self.lanes(Crossing::Ballot, condition, mask), self.constant(Scalar::Int, 0));
+                let (ballot, none) =
+                    (self.lanes(Crossing::Ballot, condition, mask, members), self.constant(Scalar::Int, 0));
                 match exchange {
                     Exchange::Any => self.binary(BinaryOp::Ne, ballot, none),
                     Exchange::All => self.binary(BinaryOp::Eq, ballot, none),

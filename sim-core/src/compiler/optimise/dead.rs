@@ -29,7 +29,7 @@ fn live_values(kernel: &Kernel, body: &Block) -> EntitySet<Value> {
             sources.extend(parts.iter().map(|part| (*part, vec![access.address])));
             pending.extend(access.is_volatile.then_some(parts[0]));
         }
-        Kind::Across(_, result, operands) => _ = sources.insert(*result, operands.to_vec()),
+        Kind::Across(_, result, ..) => _ = sources.insert(*result, inst.kind.operands(kernel).collect()),
         other => pending.extend(other.operands(kernel)),
     });
     let mut live = EntitySet::new();
@@ -65,7 +65,7 @@ impl Sweeper<'_> {
     fn block(&mut self, block: &mut Block, yielded: &[bool]) {
         for mut inst in std::mem::take(&mut block.insts) {
             match &mut inst.kind {
-                Kind::Compute(value) | Kind::Across(_, value, _) if !self.live.contains(*value) => continue,
+                Kind::Compute(value) | Kind::Across(_, value, ..) if !self.live.contains(*value) => continue,
                 Kind::Load(parts, _) if !parts.iter().any(|part| self.live.contains(*part)) => continue,
                 Kind::Atomic(atomic) => atomic.old = atomic.old.filter(|old| self.live.contains(*old)),
                 // A `bool` that is never needed as a number can still be read from its mask.

@@ -68,8 +68,12 @@ impl Promoter<'_> {
     }
 
     fn current(&mut self, cell: Cell) -> Value {
-        let known = self.values.get(&cell).copied();
-        known.unwrap_or_else(|| self.kernel.fresh(self.kernel.locals[cell.0].cells[cell.1].ty, Def::Undefined))
+        if let Some(known) = self.values.get(&cell) {
+            return *known;
+        }
+        let local = &self.kernel.locals[cell.0];
+        let variable = local.variable.map(|first| VariableId(first.0 + cell.1 as u32)).or(local.result);
+        self.kernel.fresh(local.cells[cell.1].ty, Def::Undefined(variable))
     }
 
     fn currents(&mut self, cells: &[Cell]) -> Vec<Value> {

@@ -114,9 +114,10 @@ impl Simplifier {
             Kind::Clock(value) => self.values[*value] = self.builder.clock().into(),
             Kind::CheckIndex(offset, region) => self.builder.push(Kind::CheckIndex(self.get(*offset), *region)),
             Kind::Bind(variable, value) => self.builder.push(Kind::Bind(*variable, self.get(*value))),
-            Kind::Across(crossing, result, operands) => {
+            Kind::Across(crossing, result, operands, members) => {
                 let (ty, operands) = (self.builder.kernel.ty(*result), operands.map(|operand| self.get(operand)));
-                self.values[*result] = self.builder.across(*crossing, ty, operands).into();
+                let members = members.map(|members| members.map(|mask| self.get(mask)));
+                self.values[*result] = self.builder.across(*crossing, ty, operands, members).into();
             }
             Kind::Special(special) => {
                 let [global, lds] = [special.global, special.lds].map(|access| Some(self.access(access?)));
@@ -128,7 +129,8 @@ impl Simplifier {
                 self.builder.push(Kind::Special(Special { what: special.what, operands, global, lds, results }.into()));
             }
             Kind::Print(phrase, value) => self.builder.push(Kind::Print(*phrase, self.get(*value))),
-            Kind::Barrier | Kind::Order(_) | Kind::Fail | Kind::Declare(_) => self.builder.push(kind.clone()),
+            Kind::WaveSync(members) => self.builder.push(Kind::WaveSync(members.map(|mask| self.get(mask)))),
+            Kind::Barrier(_) | Kind::Fence(_) | Kind::Fail | Kind::Declare(_) => self.builder.push(kind.clone()),
             Kind::If(branch) => return self.branch(branch),
             Kind::Scope(scope) => {
                 return match &scope.repeat {

@@ -139,7 +139,7 @@ fn counts_through_local(kernel: &Kernel, scope: &Scope) -> bool {
     let mut found = false;
     scope.body.walk(&mut |inst| {
         if let Kind::Compute(value) = inst.kind
-            && let Some((Op::Index | Op::Index64, [base, index, _])) = kernel.alu(value)
+            && let Some((Op::Index | Op::IndexU | Op::Index64, [base, index, _])) = kernel.alu(value)
         {
             let varies = kernel.constant(index).is_none() || matches!(kernel.def(base), Def::Carried(_));
             found |= varies && is_counted(kernel, index, 5) && points_into_local(kernel, base);
@@ -159,7 +159,7 @@ fn is_counted(kernel: &Kernel, value: Value, depth: u32) -> bool {
 fn points_into_local(kernel: &Kernel, mut pointer: Value) -> bool {
     loop {
         match kernel.def(pointer) {
-            Def::Alu(Op::Index | Op::Index64, [base, ..]) | Def::Carried(base) => pointer = base,
+            Def::Alu(Op::Index | Op::IndexU | Op::Index64, [base, ..]) | Def::Carried(base) => pointer = base,
             def => return matches!(def, Def::Local(_)),
         }
     }

@@ -158,6 +158,7 @@ impl Parser {
     fn unexpected(&self, wanted: Message) -> Error {
         let found = self.peek();
         let message = match found.kind {
+            _ if let Some(error) = super::paste::undecodable(found) => return error,
             Kind::Stray => msg!("stray-character", text = &*found.text),
             Kind::Newline => msg!("expected-at-end", wanted = wanted),
             _ => refusal(&found.text).unwrap_or_else(|| msg!("expected", wanted = wanted, found = &*found.text)),

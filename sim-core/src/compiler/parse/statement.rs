@@ -3,7 +3,7 @@
 use super::{Parser, is_keyword};
 use crate::compiler::ast::{Case, Expr, ExprKind, Loop, Path, Stmt, StmtKind};
 use crate::compiler::lex::Kind;
-use crate::compiler::preprocess::UNROLL;
+use crate::compiler::pragma::UNROLL;
 use crate::compiler::unsupported::refusal;
 use crate::{Result, Span, msg};
 

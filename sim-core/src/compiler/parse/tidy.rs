@@ -1,10 +1,19 @@
 //! Removes what changes nothing here, and gives the rest one spelling.
 
 use crate::compiler::lex::{Kind, Token, lex};
-use crate::compiler::preprocess::UNROLL;
+use crate::compiler::pragma::UNROLL;
 
 /// Each is followed by arguments in parentheses.
-const DROPPED: [&str; 5] = ["__attribute__", "__launch_bounds__", "__declspec", "__maxnreg__", "_Pragma"];
+const DROPPED: [&str; 8] = [
+    "#pack",
+    "#pack_matrix",
+    "#contract",
+    "__attribute__",
+    "__launch_bounds__",
+    "__declspec",
+    "__maxnreg__",
+    "_Pragma",
+];
 
 const RESPELLED: [(&str, &str); 8] = [
     ("and", "&&"),

@@ -2,7 +2,7 @@
 
 use super::Step;
 use super::notes::{FindingKind, Notes, span_at, who};
-use crate::isa::{Manner, Operand, Space};
+use crate::isa::{Manner, MatrixEdge, Operand, Space};
 use crate::launch::Launch;
 use crate::msg;
 use crate::sim::memory::locate;
@@ -40,7 +40,28 @@ fn out_of_line(pattern: &Pattern) -> Option<usize> {
     })
 }
 
+/// CUDA's guide asks that the rows, or columns, of a matrix be a multiple of this many bytes apart.
+const PITCH_ALIGNMENT: u64 = 16;
+
+fn check_matrix(notes: &mut Notes, step: Step, request: &Request, edge: MatrixEdge) {
+    let pattern = &request.pattern;
+    let start = request.region().map_or(0, |region| step.launch.program.regions[region as usize].start.into());
+    let is_off = |lane: u8, bytes: u64| {
+        pattern.valid >> lane & 1 == 1
+            && !pattern.addresses[usize::from(lane)].wrapping_sub(start).is_multiple_of(bytes)
+    };
+    let message = match (edge.start_alignment, edge.pitch_lane) {
+        (Some(bytes), _) if is_off(0, bytes.into()) => msg!("finding-matrix-start", bytes = bytes),
+        (_, Some(lane)) if is_off(lane, PITCH_ALIGNMENT) => msg!("finding-matrix-pitch", bytes = PITCH_ALIGNMENT),
+        _ => return,
+    };
+    notes.find(FindingKind::OutOfBounds, (span_at(step.launch, step.wave.pc), None), step.moment(0), || message);
+}
+
 pub fn check_access(notes: &mut Notes, step: Step, request: &Request) {
+    if let Some(edge) = request.matrix_edge.filter(|_| !matches!(request.space, Space::Scratch { .. })) {
+        check_matrix(notes, step, request, edge);
+    }
     let (lane, pointer) = match request.stray {
         Some(Stray { lane, pointer: Some(pointer) }) => (lane, pointer),
         Some(Stray { lane, pointer: None }) => return find(notes, step, lane, "finding-no-peer"),

@@ -4,21 +4,29 @@ mod barriers;
 mod bounds;
 mod copies;
 mod handover;
+mod masks;
 mod notes;
 mod races;
+mod rounding;
 mod shadow;
+mod unset;
+mod uses;
 
 use rustc_hash::FxHashMap;
 
 use self::barriers::Meetings;
+use self::masks::Masks;
 pub use self::notes::{Finding, FindingKind, Moment, Warning, WarningKind};
 use self::notes::{Notes, span_at, who};
 use self::races::Races;
+use self::rounding::Rounding;
+pub(super) use self::rounding::Unchanged;
+use self::unset::Unset;
 use super::request::{Request, Verb};
 use super::{Seat, Wave};
-use crate::isa::{Operation, Signal, Space, Traffic};
+use crate::isa::{Binding, Bundle, Operation, Signal, Space, Traffic};
 use crate::launch::Launch;
-use crate::msg;
+use crate::{Error, msg};
 
 /// What is about to issue.
 #[derive(Clone, Copy)]
@@ -49,10 +57,15 @@ impl Step<'_> {
 #[derive(Default)]
 struct Watch {
     notes: Notes,
+    /// The launch asks for findings. Without that, only `masks` is kept up, since it may have to stop the run.
+    is_searching: bool,
+    masks: Masks,
     /// By place.
     meetings: FxHashMap<u64, Meetings>,
     /// An estimate goes without, since its time and its memory are budgeted.
     races: Option<Races>,
+    unset: Option<Unset>,
+    rounding: Rounding,
 }
 
 /// Only the first pass over a run needs them, so a checkpoint has none.
@@ -66,21 +79,72 @@ impl Clone for Checks {
 
 impl Checks {
     pub(super) fn new(launch: &Launch) -> Checks {
-        let watch = || Watch { races: (!launch.is_estimate).then(|| Races::new(launch)), ..Watch::default() };
-        Checks(launch.checks.then(|| watch().into()))
+        let watch = || Watch {
+            is_searching: launch.checks,
+            races: (launch.checks && !launch.is_estimate).then(|| Races::new(launch)),
+            unset: launch.checks.then(|| Unset::new(&launch.program)).flatten(),
+            ..Watch::default()
+        };
+        let has_masks = launch.program.operations().any(|operation| operation.members().is_some());
+        Checks((launch.checks || has_masks).then(|| watch().into()))
+    }
+
+    fn notes(&self) -> Option<&Notes> {
+        self.0.as_ref().filter(|watch| watch.is_searching).map(|watch| &watch.notes)
     }
 
     pub fn findings(&self) -> &[Finding] {
-        self.0.as_ref().map_or(&[], |watch| &watch.notes.findings)
+        self.notes().map_or(&[], |notes| &notes.findings)
     }
 
     pub fn warnings(&self) -> &[Warning] {
-        self.0.as_ref().map_or(&[], |watch| &watch.notes.warnings)
+        self.notes().map_or(&[], |notes| &notes.warnings)
+    }
+
+    /// Why the run cannot go on, if it has reached code that lockstep would get wrong.
+    pub(super) fn stop(&self) -> Option<&Error> {
+        self.0.as_ref()?.masks.stop.as_ref()
+    }
+
+    /// The wave has issued a bundle, and passes these on its way to the next.
+    #[inline]
+    pub(super) fn bind(&mut self, wave: &Wave, bindings: &[Binding]) {
+        if let Some(unset) = self.0.as_mut().and_then(|watch| watch.unset.as_mut()) {
+            unset.bind(wave, bindings);
+        }
+    }
+
+    /// An atomic or a `volatile` access has reached memory.
+    pub(super) fn flag(&mut self, step: Step, request: &Request) {
+        if let Some(Watch { meetings, races: Some(races), .. }) = self.0.as_deref_mut() {
+            races.flag(step, request, meetings.get(&step.place()).map_or(0, |it| it.last_opened));
+        }
+    }
+
+    pub(super) fn unchanged(&mut self, launch: &Launch, atomic: Unchanged) {
+        if let Some(Watch { notes, rounding, is_searching: true, .. }) = self.0.as_deref_mut() {
+            rounding.note(notes, launch, atomic);
+        }
     }
 
     #[inline]
-    pub(super) fn before(&mut self, step: Step, operation: &Operation) {
-        let Some(Watch { notes, meetings, races }) = self.0.as_deref_mut() else { return };
+    pub(super) fn before(&mut self, step: Step, bundle: &Bundle) {
+        let Some(Watch { notes, is_searching, masks, meetings, races, unset, .. }) = self.0.as_deref_mut() else {
+            return;
+        };
+        let operation = &bundle.lead().operation;
+        match operation {
+            Operation::Barrier(_) => masks.barrier(notes, step),
+            Operation::End => masks.end(notes, step),
+            _ if let Some(members) = operation.members() => masks.call(notes, step, operation, members),
+            _ => {}
+        }
+        if !*is_searching {
+            return;
+        }
+        if let Some(unset) = unset {
+            unset.before(notes, step, bundle);
+        }
         match *operation {
             Operation::CheckIndex { offset, region } => bounds::check_index(notes, step, offset, region),
             Operation::Fail => {
@@ -88,8 +152,9 @@ impl Checks {
                 let message = || msg!("finding-assertion", who = who("finding-who", launch, at.wave, at.lane));
                 notes.find(FindingKind::Assertion, (span_at(launch, at.pc), None), at, message);
             }
-            Operation::Order(order) if let Some(races) = races => {
-                races.handovers.order(step, order, meetings.get(&step.place()).map_or(0, |it| it.last_opened));
+            Operation::WaveSync(_) if let Some(races) = races => races.handovers.sync_wave(step),
+            Operation::Fence(fence) if let Some(races) = races => {
+                races.handovers.fence(step, fence, meetings.get(&step.place()).map_or(0, |it| it.last_opened));
             }
             Operation::Signal(wait @ (Signal::Await(_) | Signal::AwaitBatches), [count, ..])
                 if let Some(races) = races =>
@@ -97,7 +162,10 @@ impl Checks {
                 let outstanding = step.wave.registers.read(count, step.wave.registers.first_lane());
                 races.land(step, |ticket| step.wave.errands.covers(wait, outstanding, ticket));
             }
-            Operation::Barrier => meetings.entry(step.place()).or_default().arrive(notes, step),
+            Operation::Barrier(fence) => {
+                races.iter_mut().for_each(|races| races.arrive(step, fence));
+                meetings.entry(step.place()).or_default().arrive(notes, step);
+            }
             Operation::End => {
                 races.iter_mut().for_each(|races| races.land(step, |_| true));
                 if meetings.entry(step.place()).or_default().leave(notes, step) {
@@ -109,8 +177,11 @@ impl Checks {
     }
 
     pub(super) fn access(&mut self, step: Step, request: &Request) {
-        let Some(Watch { notes, meetings, races }) = self.0.as_deref_mut() else { return };
-        if request.trip.traffic == Traffic::Prefetch {
+        let Some(Watch { notes, is_searching, masks, meetings, races, .. }) = self.0.as_deref_mut() else { return };
+        if !matches!(request.space, Space::Scratch { .. }) {
+            masks.access(notes, step, request);
+        }
+        if !*is_searching || request.trip.traffic == Traffic::Prefetch {
             return;
         }
         let meetings = meetings.get(&step.place());

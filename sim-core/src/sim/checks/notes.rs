@@ -14,6 +14,7 @@ pub enum FindingKind {
     Uninitialized,
     DivergentBarrier,
     Assertion,
+    SyncMask,
 }
 
 /// When, and for whom, an instruction issued.
@@ -65,6 +66,13 @@ pub enum WarningKind {
     NotUnrolled,
     OutputCut,
     NoTextures,
+    NotChecked,
+    UnsetVariable,
+    MissingReturn,
+    InactiveLane,
+    LostToRounding,
+    OtherVendor,
+    InventedInput,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -103,6 +111,8 @@ impl Notes {
         } else if self.findings.len() < MOST_FINDINGS {
             self.findings.push(Finding { kind, span, other, message: message(), first: at, count: 1 });
             self.counted.push((at.cycle, at.wave));
+        } else {
+            self.warn(WarningKind::PartlyChecked, span, || msg!("warn-many-findings", limit = MOST_FINDINGS));
         }
     }
 
@@ -120,6 +130,14 @@ impl Notes {
     /// Each kind is given once, where it is first seen.
     pub fn warn(&mut self, kind: WarningKind, span: Span, message: impl FnOnce() -> Message) {
         if self.warnings.iter().all(|warning| warning.kind != kind) {
+            self.warnings.push(Warning { kind, span, message: message() });
+        }
+    }
+
+    /// For a kind whose every line is a mistake of its own.
+    pub fn warn_at_line(&mut self, kind: WarningKind, span: Span, message: impl FnOnce() -> Message) {
+        let is_new = self.warnings.iter().all(|warning| (warning.kind, warning.span.line) != (kind, span.line));
+        if is_new && self.warnings.len() < MOST_FINDINGS {
             self.warnings.push(Warning { kind, span, message: message() });
         }
     }

@@ -6,7 +6,7 @@ use crate::sim::Verb;
 
 const PAGE_CELLS: usize = 128;
 /// Words on pages beyond this much are not followed.
-pub const MOST_BYTES: usize = 128 << 20;
+pub const MOST_BYTES: usize = 384 << 20;
 const MOST_PAGES: usize = MOST_BYTES / size_of::<[(Cell, Witnesses); PAGE_CELLS]>();
 
 /// One thread's access.

@@ -5,8 +5,8 @@
 
 use super::Selector;
 use crate::compiler::backend::code::Item;
-use crate::compiler::ir::{Block, End, If, Kind, Label, Scope, Value};
-use crate::isa::{File, Operand, Operation, Reg, When};
+use crate::compiler::ir::{Block, Def, End, If, Kind, Label, Scope, Value};
+use crate::isa::{Binding, Bound, File, Operand, Operation, Reg, When};
 
 pub(super) struct OpenScope {
     label: Label,
@@ -59,6 +59,10 @@ impl Selector<'_> {
             match self.location(*value) {
                 Some(source) => self.copy(*target, source),
                 None => self.code.items.push(Item::Undefined(*target)),
+            }
+            if let Def::Undefined(Some(variable)) = self.kernel.def(*value) {
+                let value = Some(Operand::Reg(*target));
+                self.code.items.push(Item::Bind(Binding { variable, value, bound: Bound::Unset }));
             }
         }
     }

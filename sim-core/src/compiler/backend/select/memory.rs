@@ -57,9 +57,9 @@ impl Selector<'_> {
             Place::Scratch(region) => Space::Scratch { region },
             Place::Global(_) | Place::Unresolved => Space::Global,
         };
-        let Access { address, offset, bytes, is_volatile, manner, .. } = access;
+        let Access { address, offset, bytes, is_volatile, manner, matrix_edge, .. } = access;
         let is_flag = is_volatile && manner != Manner::Multicast;
-        Address { space, base: self.operand(address), offset, bytes, is_flag, manner }
+        Address { space, base: self.operand(address), offset, bytes, is_flag, manner, matrix_edge }
     }
 
     fn address(&mut self, access: Access) -> Address {

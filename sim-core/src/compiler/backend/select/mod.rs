@@ -11,7 +11,7 @@ use super::code::{Code, Item};
 use super::uniformity::Uniformity;
 use crate::Span;
 use crate::compiler::ir::{Block, Def, Kernel, Kind, Value};
-use crate::isa::{Binding, File, Holder, Input, Instruction, Op, Operand, Operation, Reg, Ty, Units};
+use crate::isa::{Binding, Bound, File, Holder, Input, Instruction, Op, Operand, Operation, Reg, Ty, Units};
 use crate::machine::Target;
 
 struct Selector<'k> {
@@ -108,7 +108,10 @@ impl Selector<'_> {
     }
 
     fn operand(&self, value: Value) -> Operand {
-        self.location(value).unwrap_or(Operand::Immediate(0))
+        match self.kernel.def(value) {
+            Def::Undefined(Some(variable)) => Operand::Unset(variable),
+            _ => self.location(value).unwrap_or(Operand::Immediate(0)),
+        }
     }
 
     fn copy(&mut self, dst: Reg, source: Operand) {
@@ -154,18 +157,20 @@ impl Selector<'_> {
             Kind::CheckIndex(offset, region) => {
                 self.emit(Operation::CheckIndex { offset: self.operand(offset), region })
             }
-            Kind::Across(crossing, result, operands) => {
+            Kind::Across(crossing, result, operands, members) => {
+                let members = members.map(|members| members.map(|mask| self.operand(mask)));
                 let (src, dst) = (operands.map(|operand| self.operand(operand)), self.define(result));
-                self.emit(Operation::Across { crossing, dst, src });
+                self.emit(Operation::Across { crossing, dst, src, members });
             }
             Kind::Special(ref special) => self.special(special),
             Kind::Print(phrase, value) => self.emit(Operation::Print { phrase, value: self.operand(value) }),
             Kind::Fail => self.emit(Operation::Fail),
-            Kind::Order(order) => self.emit(Operation::Order(order)),
-            Kind::Barrier => self.emit(Operation::Barrier),
+            Kind::WaveSync(members) => self.emit(Operation::WaveSync(members.map(|mask| self.operand(mask)))),
+            Kind::Fence(fence) => self.emit(Operation::Fence(fence)),
+            Kind::Barrier(fence) => self.emit(Operation::Barrier(fence)),
             Kind::Bind(variable, value) => {
-                let is_mask = self.kernel.ty(value) == Ty::Bool;
-                self.code.items.push(Item::Bind(Binding { variable, value: self.location(value), is_mask }));
+                let bound = if self.kernel.ty(value) == Ty::Bool { Bound::Mask } else { Bound::Number };
+                self.code.items.push(Item::Bind(Binding { variable, value: self.location(value), bound }));
             }
             Kind::Declare(_) | Kind::If(_) | Kind::Scope(_) => {}
         }

@@ -3,7 +3,7 @@
 use super::{Memory, Resolver, Targets};
 use crate::compiler::ir::{Access, Atomic, Block, Cell, Def, End, Kind, Parts, Place, Special, Value};
 use crate::compiler::optimise::low_bits::LowBits;
-use crate::isa::{Manner, Op, Ty};
+use crate::isa::{Manner, Op, Ty, Usage};
 use crate::{Result, limits, msg};
 
 impl Resolver {
@@ -36,10 +36,19 @@ impl Resolver {
             if targets.memories() != [memory] {
                 return Err(msg!(fault).at(self.builder.span));
             }
+            self.note_usage(&targets, Usage { is_read: true, is_written: false });
             access.place = if memory == Memory::Shared { Place::Shared(targets.region) } else { Place::Global(None) };
         }
         self.builder.push(Kind::Special(special.into()));
         Ok(())
+    }
+
+    fn note_usage(&mut self, targets: &Targets, more: Usage) {
+        for parameter in &targets.parameters {
+            let usage = &mut self.builder.kernel.usage[*parameter as usize];
+            usage.is_read |= more.is_read;
+            usage.is_written |= more.is_written;
+        }
     }
 
     /// A pointer may be kept in a local. One that has become an offset takes a word there.
@@ -63,7 +72,7 @@ impl Resolver {
     /// The memory of a flat pointer, where it plainly comes from one array.
     fn origin(&self, pointer: Value) -> Option<Memory> {
         match self.builder.kernel.def(pointer) {
-            Def::Alu(Op::Index | Op::Index64, [base, ..]) => self.origin(base),
+            Def::Alu(Op::Index | Op::IndexU | Op::Index64, [base, ..]) => self.origin(base),
             Def::Const(bits) => [Memory::Shared, Memory::Local].into_iter().find(|it| bits >> 32 == *it as u64),
             Def::Input(_) => Some(Memory::Global),
             _ => None,
@@ -100,6 +109,11 @@ impl Resolver {
     fn in_one(&mut self, targets: &Targets, memory: Memory, kind: &Kind, mut access: Access) -> Result<()> {
         if memory != Memory::Global && !targets.uses_offsets() {
             access.address = self.builder.op(Op::Narrow, &[access.address]);
+        }
+        if memory == Memory::Global {
+            let usage =
+                Usage { is_read: !matches!(kind, Kind::Store(..)), is_written: !matches!(kind, Kind::Load(..)) };
+            self.note_usage(targets, usage);
         }
         access.place = match (memory, kind) {
             (Memory::Global, _) => {

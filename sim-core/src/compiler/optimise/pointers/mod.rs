@@ -89,6 +89,7 @@ struct Resolver {
 }
 
 pub fn resolve(mut kernel: Kernel, mut body: Block) -> Result<(Kernel, Block)> {
+    kernel.usage.resize(kernel.parameters.len(), Default::default());
     let group_of = group(&kernel, &body);
     let mut targets: BTreeMap<Value, Targets> = BTreeMap::new();
     for (pointer, group) in &group_of {
@@ -235,7 +236,7 @@ impl Resolver {
         };
         let builder = &mut self.builder;
         let value = match op {
-            Op::Index | Op::Index64 => {
+            Op::Index | Op::IndexU | Op::Index64 => {
                 let index = if op == Op::Index64 { builder.op(Op::Narrow, &[b]) } else { b };
                 let bytes = builder.op(Op::Mul, &[index, c]);
                 builder.op(Op::Add, &[a, bytes])

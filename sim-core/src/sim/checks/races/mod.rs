@@ -15,7 +15,8 @@ use super::copies::Unawaited;
 use super::handover::Handovers;
 use super::notes::{Notes, WarningKind, span_at};
 use super::shadow::{Cell, MOST_BYTES, Shadow, Stamp, Witnesses};
-use crate::isa::{Operation, Order, Space, Traffic};
+use super::uses;
+use crate::isa::{Fence, Op, Operation, Space, Traffic};
 use crate::launch::{Buffer, Launch};
 use crate::msg;
 use crate::sim::request::Request;
@@ -35,6 +36,11 @@ pub struct Races {
     /// For each buffer, whether the kernel cannot write to it.
     is_read_only: Vec<bool>,
     pub handovers: Handovers,
+    /// For global memory and for LDS, whether some barrier does not fence it.
+    has_partial_barriers: [bool; 2],
+    /// By bundle: see [`uses::is_awaited`] and [`uses::peeks_for`]. They are empty where they cannot matter.
+    awaited: Vec<bool>,
+    peeks: Vec<Option<Op>>,
 }
 
 /// One wave's access, as it looks at earlier ones.
@@ -45,10 +51,16 @@ struct Access<'s> {
     /// The waves of its workgroup, and when they last met.
     mates: Range<u32>,
     met: u32,
+    /// The same, or 0 if a barrier may have left writes to this kind of memory unfenced.
+    writes_met: u32,
     /// The same for its cluster.
     cluster: Range<u32>,
     cluster_met: u32,
     handovers: &'s Handovers,
+    peeks: &'s [Option<Op>],
+    /// Where this memory's words start among all, and their size as a shift.
+    base: u64,
+    shift: u32,
 }
 
 impl Access<'_> {
@@ -65,7 +77,8 @@ impl Access<'_> {
 
     #[inline]
     fn is_after(&self, now: Stamp, earlier: Stamp) -> bool {
-        earlier.order <= self.met && self.mates.contains(&earlier.wave)
+        let met = if self.writes_met == self.met || earlier.verb() == Verb::Load { self.met } else { self.writes_met };
+        earlier.order <= met && self.mates.contains(&earlier.wave)
             || earlier.order == 0
             || earlier.wave == now.wave && earlier.lane() == now.lane()
             || earlier.order <= self.cluster_met && self.cluster.contains(&earlier.wave)
@@ -131,18 +144,18 @@ impl Access<'_> {
     }
 
     /// A quicker way through a load from LDS, while each word's store is safely in the past. It returns the lanes left.
-    fn read_settled(&self, cells: &mut Shadow<Cell>, order: u32, shift: u32) -> u64 {
-        let (pattern, wave) = (&self.request.pattern, self.step.wave);
+    fn read_settled(&self, cells: &mut Shadow<Cell>, order: u32) -> u64 {
+        let (pattern, wave, shift) = (&self.request.pattern, self.step.wave, self.shift);
         if u32::from(pattern.bytes) != 1 << shift {
             return pattern.valid;
         }
-        let (base, mut left) = ((self.step.place() + 1) << LDS_SHIFT, pattern.valid);
+        let (base, mut left) = (self.base, pattern.valid);
         let (id, met) = (wave.id as u32, self.met.max(self.cluster_met));
         while left != 0 {
             let lane = left.trailing_zeros() as usize;
             let (now, address) = (Stamp::new(order, id, wave.pc, lane, Verb::Load), pattern.addresses[lane]);
             let Some(cell) = cells.cell(base + (address >> shift)) else { break };
-            let is_shared_out = cell.store.order <= self.met && self.mates.contains(&cell.store.wave);
+            let is_shared_out = cell.store.order <= self.writes_met && self.mates.contains(&cell.store.wave);
             if cell.tenant != self.mates.start || !cell.is_set || cell.is_landing || !is_shared_out {
                 break;
             }
@@ -167,32 +180,56 @@ impl Access<'_> {
 
 impl Races {
     pub fn new(launch: &Launch) -> Races {
-        let (mut word_shifts, mut writes_buffers, mut handovers) = ([3; 2], false, Handovers::default());
-        for operation in launch.program.bundles.iter().map(|bundle| &bundle.lead().operation) {
-            handovers.has_fences |= *operation == Operation::Order(Order::Fence);
+        let (program, mut word_shifts) = (&launch.program, [3; 2]);
+        for operation in program.operations() {
             let addresses = [operation.address(), operation.lds_operand()].into_iter().flatten();
             for address in addresses
                 .filter(|it| !matches!((it.space, operation), (Space::Scratch { .. }, _) | (_, Operation::Prefetch(_))))
             {
                 let shift = &mut word_shifts[usize::from(address.space.is_lds())];
                 *shift = address.bytes.trailing_zeros().min(*shift);
-                writes_buffers |= address.space == Space::Global
-                    && matches!(operation, Operation::Store { .. } | Operation::Atomic { .. });
             }
         }
         let is_read_only = |buffer: &Buffer| {
-            let parameter = launch.program.parameters.iter().find(|parameter| parameter.name == buffer.name);
-            !writes_buffers || parameter.is_some_and(|parameter| parameter.is_const)
+            let mut parameters = program.parameters.iter().zip(&program.usage);
+            !parameters.any(|(parameter, usage)| usage.is_written && parameter.name == buffer.name)
         };
-        let has_atomics =
-            launch.program.bundles.iter().any(|it| matches!(it.lead().operation, Operation::Atomic { .. }));
+        let has_atomics = program.operations().any(|it| matches!(it, Operation::Atomic { .. }));
+        let has_fences = program.operations().any(|it| matches!(it, Operation::Fence(_)));
+        let bundles_if = |is_needed: bool| if is_needed { 0..program.bundles.len() } else { 0..0 };
         Races {
             cells: Shadow::default(),
             unawaited: FxHashMap::default(),
             atomics: has_atomics.then(Shadow::default),
             word_shifts,
-            handovers,
+            handovers: Handovers::new(launch.occupancy.waves_per_workgroup, has_fences),
+            has_partial_barriers: [Fence::Lds, Fence::Buffers]
+                .map(|only| program.operations().any(|it| *it == Operation::Barrier(only))),
+            awaited: bundles_if(has_fences).map(|pc| uses::is_awaited(program, pc)).collect(),
+            peeks: bundles_if(has_atomics).map(|pc| uses::peeks_for(program, pc)).collect(),
             is_read_only: launch.buffers.iter().map(is_read_only).collect(),
+        }
+    }
+
+    pub fn arrive(&mut self, step: Step, fence: Fence) {
+        if self.has_partial_barriers.contains(&true) {
+            self.handovers.arrive(step, fence);
+        }
+    }
+
+    /// An atomic or a `volatile` access has reached memory. `met` is when the wave's workgroup last passed a barrier.
+    pub fn flag(&mut self, step: Step, request: &Request, met: u64) {
+        let Some(&is_awaited) = self.awaited.get(request.trip.pc as usize) else { return };
+        let mut flags: Vec<u64> =
+            lanes(request.pattern.valid).flat_map(|lane| self.words(step, request, lane)).map(|it| it.0).collect();
+        flags.dedup();
+        for flag in flags {
+            if request.trip.verb != Verb::Load {
+                self.handovers.release(step.wave.id as u32, flag, met as u32);
+            }
+            if is_awaited {
+                self.handovers.acquire(step.wave.id as u32, flag, step.order as u32);
+            }
         }
     }
 
@@ -226,20 +263,32 @@ impl Races {
         let waves = launch.occupancy.waves_per_workgroup;
         let first_mate = launch.workgroup_of(wave.id) as u32 * waves;
         let (mates, met) = (first_mate..first_mate + waves, met as u32);
-        let address = launch.program.bundles[wave.pc as usize].lead().operation.address();
-        if self.handovers.has_fences && address.is_some_and(|address| address.is_flag) {
-            self.handovers.flag(wave.id as u32, mates.clone(), verb, met);
-        }
         let first_peer = first_mate - launch.rank_of(launch.workgroup_of(wave.id)) * waves;
         let (cluster, cluster_met) =
             (first_peer..first_peer + launch.cluster_size() * waves, wave.errands.cluster_met as u32);
-        let access = Access { step, request, is_lds, mates, met, cluster, cluster_met, handovers: &self.handovers };
         let shift = self.word_shifts[usize::from(is_lds)];
+        let base = if is_lds { (step.place() + 1) << LDS_SHIFT } else { 0 };
+        let writes_met = if self.has_partial_barriers[usize::from(is_lds)] { 0 } else { met };
+        let (handovers, peeks) = (&self.handovers, &self.peeks[..]);
+        let access = Access {
+            step,
+            request,
+            is_lds,
+            mates,
+            met,
+            writes_met,
+            cluster,
+            cluster_met,
+            handovers,
+            peeks,
+            base,
+            shift,
+        };
         let (mut spare, last) = (Witnesses::default(), wave.registers.exec.checked_ilog2().map(|lane| lane as usize));
         // A scalar load reads for every lane, and two of them are enough to stand for all.
         let stand_in = last.filter(|_| request.trip.traffic == Traffic::ScalarLoad);
         let is_simple = is_lds && verb == Verb::Load && self.atomics.is_none() && request.peers.is_none();
-        let left = if is_simple { access.read_settled(&mut self.cells, order, shift) } else { pattern.valid };
+        let left = if is_simple { access.read_settled(&mut self.cells, order) } else { pattern.valid };
         for (position, lane) in lanes(left).enumerate() {
             let tenant =
                 request.peers.as_ref().map_or(first_mate, |peers| first_peer + u32::from(peers[lane].rank) * waves);

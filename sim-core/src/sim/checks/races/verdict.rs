@@ -25,13 +25,8 @@ impl Access<'_> {
 
     /// Whether a load only looks ahead of the atomic that follows it, as `if (v > *most) atomicMax` does.
     fn is_peek(&self, load: Stamp, other: Stamp) -> bool {
-        let later = &self.step.launch.program.bundles[load.pc() as usize + 1..];
-        let next = later.iter().position(|bundle| {
-            bundle.lead().operation.traffic().is_some() || bundle.lead().operation == Operation::Barrier
-        });
-        load.verb() == Verb::Load
-            && other.verb() == Verb::Atomic
-            && next.is_some_and(|next| load.pc() + 1 + next as u32 == other.pc())
+        let peeked = self.peeks.get(load.pc() as usize).copied().flatten();
+        matches!(self.operation(other), Operation::Atomic { op, .. } if peeked == Some(*op))
     }
 
     pub(super) fn operation(&self, stamp: Stamp) -> &Operation {
@@ -67,7 +62,9 @@ impl Access<'_> {
         // A tile belongs to no one lane, so its wave's wait orders it for all of them.
         let is_tile =
             |stamp| matches!(self.operation(stamp), Operation::Copy { is_tile: true, .. } | Operation::Matrix { .. });
-        let is_ordered = self.handovers.orders(earlier, now, self.mates.len() as u32)
+        let has_met = earlier.order <= self.met && self.mates.contains(&earlier.wave);
+        let is_ordered = has_met && self.handovers.was_fenced(earlier, self.request.space, self.met)
+            || self.handovers.orders(earlier, now, self.base + (address >> self.shift), self.met)
             || earlier.wave == now.wave && (is_tile(earlier) || is_tile(now));
         if is_ordered || self.is_signal([now, earlier]) || self.is_peek(now, earlier) || self.is_peek(earlier, now) {
             return;
@@ -81,6 +78,14 @@ impl Access<'_> {
             1 if !is_one_instruction => {
                 return notes.warn(WarningKind::Lockstep, span, || self.describe(pair, address, "advice-lockstep"));
             }
+            _ if has_met => {
+                if self.is_lds {
+                    "advice-race-unfenced-lds"
+                } else {
+                    "advice-race-unfenced-buffer"
+                }
+            }
+            3 if self.handovers.has_fences => "advice-race-flag",
             3 if self.cluster.contains(&earlier.wave) => "advice-race-cluster",
             3 => "advice-race-workgroups",
             _ if now.pc() == earlier.pc() || span.line == other_span.line && !self.is_lds => "advice-race-one-line",
