@@ -1,87 +1,98 @@
-// HLSL's intrinsics that are made of the compiler's built-ins. Those on numbers take vectors too.
+// HLSL's maths that is not built in. It takes numbers, vectors and matrices of every width.
 
 #define __HLSL_VERSION 2021
 
-auto asfloat(auto x) { if constexpr (sizeof(x) == 4) return __bit_cast<float>(x); else return __bit_cast<vector<float, sizeof(x) / 4>>(x); }
-auto asuint(auto x) { if constexpr (sizeof(x) == 4) return __bit_cast<uint>(x); else return __bit_cast<vector<uint, sizeof(x) / 4>>(x); }
-auto asint(auto x) { if constexpr (sizeof(x) == 4) return __bit_cast<int>(x); else return __bit_cast<vector<int, sizeof(x) / 4>>(x); }
-uint f32tof16(float x) { return __bit_cast<uint16_t>(float16_t(x)); }
-uint2 f32tof16(float2 v) { return uint2(f32tof16(v.x), f32tof16(v.y)); }
-uint3 f32tof16(float3 v) { return uint3(f32tof16(v.xy), f32tof16(v.z)); }
-uint4 f32tof16(float4 v) { return uint4(f32tof16(v.xy), f32tof16(v.zw)); }
-float f16tof32(uint x) { return __bit_cast<float16_t>(uint16_t(x)); }
-float2 f16tof32(uint2 v) { return float2(f16tof32(v.x), f16tof32(v.y)); }
-float3 f16tof32(uint3 v) { return float3(f16tof32(v.xy), f16tof32(v.z)); }
-float4 f16tof32(uint4 v) { return float4(f16tof32(v.xy), f16tof32(v.zw)); }
-auto countbits(auto x) { return asuint(__popc(x)); }
-auto reversebits(auto x) { return __brev(x); }
-auto firstbithigh(auto x) { return asuint(31 - __clz(x < 0 ? ~x : x)); }
-auto firstbitlow(auto x) { return asuint(31 - __clz(x & -x)); }
+// Engines' headers supply these. They are not macros, because a shader may declare its own.
+static const float FLT_MAX = (3.402823466e+38f);
+static const float FLT_MIN = (1.175494351e-38f);
+static const float FLT_EPSILON = (1.192092896e-7f);
 
-auto mul(auto a, auto b) { return __product(a, b); }
-auto transpose(auto m) { return __transpose(m); }
-float determinant(float2x2 m) { return m._11 * m._22 - m._12 * m._21; }
-float determinant(float3x3 m) { return dot(m[0], cross(m[1], m[2])); }
+// The type of T's components, and the type that has T's shape with other components.
+template <class T> decltype(((T)0).x) __first(T v) { return v.x; }
+template <class T> decltype(((T)0)._m00) __first(T m) { return m._m00; }
+template <class T> using __Element = decltype(__first((T)0));
+template <class Element, class T> using __Like = decltype(__select((T)0, (Element)0, (Element)0));
+// A function of real numbers takes integers as floats.
+float __real(auto x) { return x; }
+float16_t __real(float16_t x) { return x; }
+double __real(double x) { return x; }
+template <class T> using __Real = __Like<decltype(__real(__first((T)0))), T>;
+template <class T> auto __as_real(T x) { return (__Real<T>)x; }
+
 auto select(auto holds, auto then, auto otherwise) { return __select(holds, then, otherwise); }
 auto and(auto a, auto b) { return __select(a, b != 0, false); }
 auto or(auto a, auto b) { return __select(a, true, b != 0); }
-auto faceforward(auto normal, auto ray, auto side) { return -normal * sign(dot(ray, side)); }
 bool any(auto x) { return __sum(x != 0) != 0; }
 bool all(auto x) { return __sum(x == 0) == 0; }
-auto mad(auto a, auto b, auto c) { return a * b + c; }
-auto rcp(auto x) { return __frcp_rn(x); }
-auto frac(auto x) { return x - floor(x); }
-// It rounds a tie to the even neighbour, unlike C's.
-auto round(auto x) { return rint(x); }
-auto sign(auto x) { return (x > 0) - (x < 0); }
-auto step(auto edge, auto x) { return __select(x >= edge, 1.0f, 0.0f); }
-auto distance(auto a, auto b) { return length(a * 1.0f - b); }
-auto radians(auto x) { return x * 0.01745329252f; }
-auto degrees(auto x) { return x * 57.29577951f; }
-auto ldexp(auto x, auto exponent) { return x * exp2(exponent); }
-auto modf(auto x, out auto whole) { whole = trunc(x); return x - trunc(x); }
-void sincos(auto x, out auto sine, out auto cosine) { sine = sin(x); cosine = cos(x); }
-auto refract(auto ray, auto normal, float ratio) {
-    float along = dot(normal, ray), k = 1 - ratio * ratio * (1 - along * along);
-    return k < 0 ? ray * 0 : ratio * ray - (ratio * along + sqrt(k)) * normal;
-}
 auto NonUniformResourceIndex(auto index) { return index; }
 
-void InterlockedAdd(auto &to, auto value) { atomicAdd(&to, value); }
-void InterlockedMin(auto &to, auto value) { atomicMin(&to, value); }
-void InterlockedMax(auto &to, auto value) { atomicMax(&to, value); }
-void InterlockedAnd(auto &to, auto value) { atomicAnd(&to, value); }
-void InterlockedOr(auto &to, auto value) { atomicOr(&to, value); }
-void InterlockedXor(auto &to, auto value) { atomicXor(&to, value); }
-void InterlockedAdd(auto &to, auto value, out auto old) { old = atomicAdd(&to, value); }
-void InterlockedMin(auto &to, auto value, out auto old) { old = atomicMin(&to, value); }
-void InterlockedMax(auto &to, auto value, out auto old) { old = atomicMax(&to, value); }
-void InterlockedAnd(auto &to, auto value, out auto old) { old = atomicAnd(&to, value); }
-void InterlockedOr(auto &to, auto value, out auto old) { old = atomicOr(&to, value); }
-void InterlockedXor(auto &to, auto value, out auto old) { old = atomicXor(&to, value); }
-void InterlockedExchange(auto &to, auto value, out auto old) { old = atomicExch(&to, value); }
-void InterlockedCompareExchange(auto &to, auto expected, auto value, out auto old) { old = atomicCAS(&to, expected, value); }
-void InterlockedCompareStore(auto &to, auto expected, auto value) { atomicCAS(&to, expected, value); }
+auto mad(auto a, auto b, auto c) { return a * b + c; }
+auto sign(auto x) { return (x > 0) - (x < 0); }
+auto clamp(auto x, auto least, auto most) { return min(max(x, least), most); }
+template <class T> __Real<T> saturate(T x) { return clamp(x, 0.0f, 1.0f); }
+auto lerp(auto from, auto to, auto share) { return from + share * (__as_real(to) - from); }
+auto step(auto edge, auto x) { return (__Real<decltype(x + edge)>)__select(x < edge, 0.0f, 1.0f); }
+auto smoothstep(auto from, auto to, auto x) {
+    __Real<decltype(from + to + x)> start = from, t = saturate((x - start) / (to - start));
+    return t * t * (3 - 2 * t);
+}
+template <class T> __Real<T> rcp(T x) { if constexpr (sizeof(__Element<__Real<T>>) == 8) return 1 / x; else return __frcp_rn(x); }
+// It rounds a tie to the even neighbour, unlike C's.
+template <class T> __Real<T> round(T x) { return rint(x); }
+// The result stays below 1, though for a tiny negative number the difference rounds to 1.
+template <class T> __Real<T> frac(T x) {
+    __Real<T> rest = x - floor(x);
+    return __select(rest == 1, (__Element<__Real<T>>)(sizeof(__Element<__Real<T>>) == 2 ? 0.99951172f : 0.99999994f), rest);
+}
+template <class T> __Real<T> modf(T x, out auto whole) { whole = trunc(x); return x - trunc(x); }
+template <class T> __Real<T> radians(T x) { return x * (__Element<__Real<T>>)0.01745329252f; }
+template <class T> __Real<T> degrees(T x) { return x * (__Element<__Real<T>>)57.29577951f; }
+void sincos(auto x, out auto sine, out auto cosine) { sine = (__Real<decltype(x)>)sin(x); cosine = (__Real<decltype(x)>)cos(x); }
+// DXC makes it exp2(y * log2(x)), which has no value for a negative x. Only a square is multiplied out.
+auto pow(auto x, auto y) { return (__Real<decltype(x + y)>)__select(or(y == 2, x >= 0), powf(x, y), asfloat(0x7fc00000)); }
+auto ldexp(auto x, auto exponent) { return (__Real<decltype(x + exponent)>)(x * exp2(exponent)); }
+// As in DXC, the mantissa has no sign.
+template <class T> __Like<float, T> frexp(T number, out auto exponent) {
+    __Like<float, T> x = number;
+    exponent = __select(x != 0, (asint(x) >> 23 & 0xff) - 126, 0);
+    return __select(x != 0, asfloat(asint(x) & 0x7fffff | 0x3f000000), 0.0f);
+}
+template <class T> auto isnormal(T x) { return and(isfinite(x), abs(x) >= (sizeof(__Element<T>) == 2 ? 6.103515625e-5f : FLT_MIN)); }
 
-uint __count_lanes(uint64_t lanes) { return __popc(uint(lanes)) + __popc(uint(lanes >> 32)); }
-uint64_t __lanes_before() { return (1ull << __lane_id()) - 1; }
-uint WaveGetLaneCount() { return warpSize; }
-uint WaveGetLaneIndex() { return __lane_id(); }
-bool WaveIsFirstLane() { return (__activemask() & __lanes_before()) == 0; }
-bool WaveActiveAnyTrue(bool holds) { return __any(holds); }
-bool WaveActiveAllTrue(bool holds) { return __all(holds); }
-uint4 WaveActiveBallot(bool holds) { uint64_t lanes = __ballot(holds); return uint4(lanes, lanes >> 32, 0, 0); }
-uint WaveActiveCountBits(bool holds) { return __count_lanes(__ballot(holds)); }
-uint WavePrefixCountBits(bool holds) { return __count_lanes(__ballot(holds) & __lanes_before()); }
-auto WaveReadLaneAt(auto value, uint lane) { return __shfl(value, lane); }
-auto WaveReadLaneFirst(auto value) { uint64_t active = __activemask(); return __shfl(value, __count_lanes(~active & (active - 1))); }
-bool WaveActiveAllEqual(auto value) { return __all(all(value == WaveReadLaneFirst(value))); }
-auto WaveActiveSum(auto value) { return __reduce_add(value); }
-auto WaveActiveProduct(auto value) { return __reduce_mul(value); }
-auto WaveActiveMin(auto value) { return __reduce_min(value); }
-auto WaveActiveMax(auto value) { return __reduce_max(value); }
-auto WaveActiveBitAnd(auto value) { return __reduce_and(value); }
-auto WaveActiveBitOr(auto value) { return __reduce_or(value); }
-auto WaveActiveBitXor(auto value) { return __reduce_xor(value); }
-auto WavePrefixSum(auto value) { return __reduce_add_sync(__lanes_before(), value); }
-auto WavePrefixProduct(auto value) { return __select(WaveIsFirstLane(), 1, __reduce_mul_sync(__lanes_before(), value)); }
+auto dot(auto a, auto b) { return __sum(a * b); }
+template <class T> __Element<__Real<T>> length(T v) {
+    if constexpr (sizeof(T) == sizeof(__Element<T>)) return abs(__as_real(v));
+    else return sqrt(dot(__as_real(v), __as_real(v)));
+}
+auto distance(auto a, auto b) { return length(__as_real(a) - b); }
+template <class T> __Real<T> normalize(T v) { return v * rsqrt(dot(__as_real(v), __as_real(v))); }
+auto cross(auto left, auto right) {
+    vector<__Element<__Real<decltype(left + right)>>, 3> a = left, b = right;
+    return decltype(a)(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+}
+auto reflect(auto ray, auto normal) { return ray - 2 * dot(normal, __as_real(ray)) * normal; }
+auto refract(auto ray, auto normal, auto index) {
+    __Element<__Real<decltype(ray + normal)>> ratio = index, along = dot(normal, __as_real(ray));
+    auto k = 1 - ratio * ratio * (1 - along * along);
+    return __select(k >= 0, ratio * ray - (ratio * along + (decltype(k))sqrt(k)) * normal, 0);
+}
+auto faceforward(auto normal, auto ray, auto side) { return __select(dot(__as_real(ray), side) < 0, normal, -__as_real(normal)); }
+auto dst(auto a, auto b) { return vector<decltype(a.y * b.y), 4>(1, a.y * b.y, a.z, b.w); }
+auto lit(auto to_light, auto to_halfway, auto power) {
+    auto specular = __select(or(to_light < 0, to_halfway < 0), 0, pow(to_halfway, power));
+    return vector<decltype(specular), 4>(1, __select(to_light < 0, 0, to_light), specular, 1);
+}
+
+auto mul(auto a, auto b) { return __product(a, b); }
+auto transpose(auto m) { return __transpose(m); }
+template <class T> __Element<__Real<T>> determinant(T given) {
+    __Real<T> m = given;
+    constexpr int size = sizeof(m[0]) / sizeof(m._11);
+    static_assert(sizeof(m) == size * sizeof(m[0]), "`determinant` takes a square matrix.");
+    if constexpr (size == 1) return m._11;
+    else if constexpr (size == 2) return m._11 * m._22 - m._12 * m._21;
+    else if constexpr (size == 3) return dot(m[0], cross(m[1], m[2]));
+    // Each 2 by 2 minor of the top rows is multiplied by its complement in the bottom rows.
+    else return dot(cross(m[0].xyz, m[1].xyz), m[2].xyz * m._44 - m[3].xyz * m._34)
+        + dot(m[0].xyz * m._24 - m[1].xyz * m._14, cross(m[2].xyz, m[3].xyz));
+}

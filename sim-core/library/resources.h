@@ -1,4 +1,4 @@
-// HLSL's buffers, textures and samplers. The compiler fills the fields that start with `__` from the launch.
+// HLSL's buffers. The compiler fills the fields that start with `__` from the launch.
 
 template <class T> using ConstantBuffer = T;
 
@@ -6,13 +6,13 @@ template <class T> struct __Buffer {
     T *__data;
     uint __width;
     uint *__counter;
-    T &operator[](uint at) { return __data[at]; }
-    T Load(uint at) { return __data[at]; }
-    void GetDimensions(out auto count) { count = __width; }
-    void GetDimensions(out auto count, out auto stride) { count = __width; stride = sizeof(T); }
-    uint IncrementCounter() { return atomicAdd(__counter, 1); }
-    uint DecrementCounter() { return atomicSub(__counter, 1) - 1; }
-    void Append(T value) { __data[IncrementCounter()] = value; }
+    T &operator[](uint at) const { return __data[at]; }
+    T Load(uint at) const { return __data[at]; }
+    void GetDimensions(out auto count) const { count = __width; }
+    void GetDimensions(out auto count, out auto stride) const { count = __width; stride = sizeof(T); }
+    uint IncrementCounter() const { return atomicAdd(__counter, 1); }
+    uint DecrementCounter() const { return atomicSub(__counter, 1) - 1; }
+    void Append(T value) const { __data[IncrementCounter()] = value; }
 };
 template <class T> using StructuredBuffer = __Buffer<const T>;
 template <class T> using RWStructuredBuffer = __Buffer<T>;
@@ -20,77 +20,92 @@ template <class T> using AppendStructuredBuffer = __Buffer<T>;
 template <class T = float4> using Buffer = __Buffer<const T>;
 template <class T = float4> using RWBuffer = __Buffer<T>;
 
-// An address need only be a multiple of 4, so a wide access is made word by word.
-template <class Word> struct __Bytes {
+// A value as a raw buffer holds it: a bool takes a word, and a matrix goes column by column. Doing it twice undoes it.
+// The second argument is an int, which prefers the version for matrices.
+template <class T> T __as_stored(T value, float) { return value; }
+template <class T> decltype(__transpose((__Number<T>)0)) __as_stored(T m, int) { return __transpose((__Number<T>)m); }
+uint __as_stored(bool value, float) { return value; }
+uint2 __as_stored(bool2 value, float) { return value; }
+uint3 __as_stored(bool3 value, float) { return value; }
+uint4 __as_stored(bool4 value, float) { return value; }
+// Whether a value is moved 16 bits at a time. A struct may hold nothing wider, so for one it depends on the address.
+template <class T> __Element<T> __narrowest(T value, int) { return __first(value); }
+template <class T> uint16_t __narrowest(T value, float) { return 0; }
+template <class T> bool __splits_words(uint byte) {
+    static_assert(sizeof(T) % 2 == 0, "A raw buffer cannot hold a struct of this size.");
+    return sizeof(T) % 4 != 0 || sizeof(__narrowest((T)0, 0)) < 4 && byte % 4 != 0;
+}
+
+// An address need only be a multiple of 4, or of 2 for 16-bit numbers, so a wide access is made piece by piece.
+template <class Word, class HalfWord> struct __Bytes {
     Word *__data;
     uint __width;
-    Word &word(uint byte) { return __data[byte / 4]; }
-    template <class T = uint> T Load(uint byte) {
-        T value;
-        for (uint i = 0; i < sizeof(T) / 4; ++i) ((uint *)&value)[i] = __data[byte / 4 + i];
-        return value;
+    Word *word(uint byte) const { return &__data[byte / 4]; }
+    template <class T = uint> T Load(uint byte) const {
+        decltype(__as_stored((T)0, 0)) value;
+        if (__splits_words<decltype(value)>(byte))
+            for (uint i = 0; i < sizeof(value) / 2; ++i) ((uint16_t *)&value)[i] = ((HalfWord *)__data)[byte / 2 + i];
+        else for (uint i = 0; i < sizeof(value) / 4; ++i) ((uint *)&value)[i] = __data[byte / 4 + i];
+        return __as_stored(value, 0);
     }
-    template <class T> void Store(uint byte, T value) {
-        for (uint i = 0; i < sizeof(T) / 4; ++i) __data[byte / 4 + i] = ((uint *)&value)[i];
+    template <class T> void Store(uint byte, T given) const {
+        auto value = __as_stored(given, 0);
+        if (__splits_words<decltype(value)>(byte))
+            for (uint i = 0; i < sizeof(value) / 2; ++i) ((HalfWord *)__data)[byte / 2 + i] = ((uint16_t *)&value)[i];
+        else for (uint i = 0; i < sizeof(value) / 4; ++i) __data[byte / 4 + i] = ((uint *)&value)[i];
     }
-    uint2 Load2(uint byte) { return Load<uint2>(byte); }
-    uint3 Load3(uint byte) { return Load<uint3>(byte); }
-    uint4 Load4(uint byte) { return Load<uint4>(byte); }
-    void Store2(uint byte, uint2 value) { Store(byte, value); }
-    void Store3(uint byte, uint3 value) { Store(byte, value); }
-    void Store4(uint byte, uint4 value) { Store(byte, value); }
-    void GetDimensions(out auto bytes) { bytes = 4 * __width; }
-    void InterlockedAdd(uint byte, uint value, out uint old = 0) { old = atomicAdd(&word(byte), value); }
-    void InterlockedAnd(uint byte, uint value, out uint old = 0) { old = atomicAnd(&word(byte), value); }
-    void InterlockedOr(uint byte, uint value, out uint old = 0) { old = atomicOr(&word(byte), value); }
-    void InterlockedXor(uint byte, uint value, out uint old = 0) { old = atomicXor(&word(byte), value); }
-    template <class T> void InterlockedMin(uint byte, T value, out T old = 0) { old = atomicMin((T *)&word(byte), value); }
-    template <class T> void InterlockedMax(uint byte, T value, out T old = 0) { old = atomicMax((T *)&word(byte), value); }
-    void InterlockedExchange(uint byte, uint value, out uint old) { old = atomicExch(&word(byte), value); }
-    void InterlockedCompareExchange(uint byte, uint expected, uint value, out uint old) { old = atomicCAS(&word(byte), expected, value); }
-    void InterlockedCompareStore(uint byte, uint expected, uint value) { atomicCAS(&word(byte), expected, value); }
-};
-using ByteAddressBuffer = __Bytes<const uint>;
-using RWByteAddressBuffer = __Bytes<uint>;
+    uint2 Load2(uint byte) const { return Load<uint2>(byte); }
+    uint3 Load3(uint byte) const { return Load<uint3>(byte); }
+    uint4 Load4(uint byte) const { return Load<uint4>(byte); }
+    void Store2(uint byte, uint2 value) const { Store(byte, value); }
+    void Store3(uint byte, uint3 value) const { Store(byte, value); }
+    void Store4(uint byte, uint4 value) const { Store(byte, value); }
+    void GetDimensions(out auto bytes) const { bytes = 4 * __width; }
 
-struct SamplerState {
-    uint __mode;
-    bool is_nearest() { return __mode & 1; }
-    int2 inside(int2 at, int2 size) { return __mode & 2 ? (at % size + size) % size : clamp(at, 0, size - 1); }
+    // The value says whether a comparison is signed, and the function's name says how wide it is.
+    template <class Signed, class Unsigned, class T> auto compared(uint byte, T value) const {
+        static_assert((T)0.5f == 0, "`InterlockedMin` and `InterlockedMax` take an integer.");
+        if constexpr ((T)-1 < 0) return (Signed *)writable(byte); else return (Unsigned *)writable(byte);
+    }
+    uint *writable(uint byte) const { return word(byte); }
+    uint64_t *wide(uint byte) const { return (uint64_t *)writable(byte); }
+    void InterlockedAdd(uint byte, uint value, out uint old = 0) const { old = atomicAdd(word(byte), value); }
+    void InterlockedAnd(uint byte, uint value, out uint old = 0) const { old = atomicAnd(word(byte), value); }
+    void InterlockedOr(uint byte, uint value, out uint old = 0) const { old = atomicOr(word(byte), value); }
+    void InterlockedXor(uint byte, uint value, out uint old = 0) const { old = atomicXor(word(byte), value); }
+    void InterlockedExchange(uint byte, uint value, out uint old) const { old = atomicExch(word(byte), value); }
+    void InterlockedMin(uint byte, auto value, out uint old = 0) const {
+        old = atomicMin(compared<int, uint>(byte, value), value);
+    }
+    void InterlockedMax(uint byte, auto value, out uint old = 0) const {
+        old = atomicMax(compared<int, uint>(byte, value), value);
+    }
+    void InterlockedCompareStore(uint byte, uint expected, uint value) const { atomicCAS(word(byte), expected, value); }
+    void InterlockedCompareExchange(uint byte, uint expected, uint value, out uint old) const {
+        old = atomicCAS(word(byte), expected, value);
+    }
+    void InterlockedAdd64(uint byte, uint64_t value, out uint64_t old = 0) const { old = atomicAdd(wide(byte), value); }
+    void InterlockedAnd64(uint byte, uint64_t value, out uint64_t old = 0) const { old = atomicAnd(wide(byte), value); }
+    void InterlockedOr64(uint byte, uint64_t value, out uint64_t old = 0) const { old = atomicOr(wide(byte), value); }
+    void InterlockedXor64(uint byte, uint64_t value, out uint64_t old = 0) const { old = atomicXor(wide(byte), value); }
+    void InterlockedExchange64(uint byte, uint64_t value, out uint64_t old) const { old = atomicExch(wide(byte), value); }
+    void InterlockedMin64(uint byte, auto value, out uint64_t old = 0) const {
+        old = atomicMin(compared<int64_t, uint64_t>(byte, value), value);
+    }
+    void InterlockedMax64(uint byte, auto value, out uint64_t old = 0) const {
+        old = atomicMax(compared<int64_t, uint64_t>(byte, value), value);
+    }
+    void InterlockedCompareStore64(uint byte, uint64_t expected, uint64_t value) const { atomicCAS(wide(byte), expected, value); }
+    void InterlockedCompareExchange64(uint byte, uint64_t expected, uint64_t value, out uint64_t old) const {
+        old = atomicCAS(wide(byte), expected, value);
+    }
+    void InterlockedExchangeFloat(uint byte, float value, out float old) const { old = asfloat(atomicExch(word(byte), asuint(value))); }
+    void InterlockedCompareStoreFloatBitwise(uint byte, float expected, float value) const {
+        atomicCAS(word(byte), asuint(expected), asuint(value));
+    }
+    void InterlockedCompareExchangeFloatBitwise(uint byte, float expected, float value, out float old) const {
+        old = asfloat(atomicCAS(word(byte), asuint(expected), asuint(value)));
+    }
 };
-
-// There is one mip level, stored row by row.
-template <class T> struct __Texture {
-    T *__data;
-    uint __width, __height;
-    T &operator[](uint2 at) { return __data[at.x < __width && at.y < __height ? int(at.y * __width + at.x) : -1]; }
-    T Load(int2 at, int2 offset = 0) { return (*this)[at + offset]; }
-    void GetDimensions(out auto width, out auto height) { width = __width; height = __height; }
-    void GetDimensions(uint level, out auto width, out auto height, out auto levels) { GetDimensions(width, height); levels = 1; }
-    T texel(SamplerState sampler, int2 at) {
-        at = sampler.inside(at, int2(__width, __height));
-        return __data[at.y * __width + at.x];
-    }
-    T SampleLevel(SamplerState sampler, float2 uv, float level, int2 offset = 0) {
-        float2 at = uv * float2(__width, __height) + offset;
-        if (sampler.is_nearest()) return texel(sampler, floor(at));
-        int2 corner = floor(at - 0.5f);
-        float2 share = at - 0.5f - corner;
-        T top = lerp(texel(sampler, corner), texel(sampler, corner + int2(1, 0)), share.x);
-        T bottom = lerp(texel(sampler, corner + int2(0, 1)), texel(sampler, corner + 1), share.x);
-        return lerp(top, bottom, share.y);
-    }
-    T Sample(SamplerState sampler, float2 uv, int2 offset = 0) { return SampleLevel(sampler, uv, 0, offset); }
-    float4 gather(SamplerState sampler, float2 uv, int2 offset, auto channel) {
-        int2 corner = floor(uv * float2(__width, __height) - 0.5f) + offset;
-        auto read = [&](int x, int y) { return channel(texel(sampler, corner + int2(x, y))); };
-        return float4(read(0, 1), read(1, 1), read(1, 0), read(0, 0));
-    }
-    float4 Gather(SamplerState sampler, float2 uv, int2 offset = 0) { return GatherRed(sampler, uv, offset); }
-    float4 GatherRed(SamplerState sampler, float2 uv, int2 offset = 0) { return gather(sampler, uv, offset, [](T it) { return it.r; }); }
-    float4 GatherGreen(SamplerState sampler, float2 uv, int2 offset = 0) { return gather(sampler, uv, offset, [](T it) { return it.g; }); }
-    float4 GatherBlue(SamplerState sampler, float2 uv, int2 offset = 0) { return gather(sampler, uv, offset, [](T it) { return it.b; }); }
-    float4 GatherAlpha(SamplerState sampler, float2 uv, int2 offset = 0) { return gather(sampler, uv, offset, [](T it) { return it.a; }); }
-};
-template <class T = float4> using Texture2D = __Texture<const T>;
-template <class T = float4> using RWTexture2D = __Texture<T>;
+using ByteAddressBuffer = __Bytes<const uint, const uint16_t>;
+using RWByteAddressBuffer = __Bytes<uint, uint16_t>;

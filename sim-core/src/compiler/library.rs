@@ -11,22 +11,35 @@ use super::lex::{Token, lex};
 use crate::Span;
 
 const COMMON: &str = include_str!("../../library/common.h");
-const CUDA: [&str; 9] = [
+const CUDA: [&str; 18] = [
     COMMON,
+    include_str!("../../library/constants.h"),
     include_str!("../../library/c.h"),
+    include_str!("../../library/maths.h"),
     include_str!("../../library/standard.h"),
+    include_str!("../../library/helper_math.h"),
     include_str!("../../library/cuda.h"),
+    include_str!("../../library/atomics.h"),
     include_str!("../../library/intrinsics.h"),
+    include_str!("../../library/packed.h"),
+    include_str!("../../library/rounding.h"),
+    include_str!("../../library/cuda_maths.h"),
+    include_str!("../../library/complex.h"),
+    include_str!("../../library/half_conversions.h"),
     include_str!("../../library/half.h"),
     include_str!("../../library/groups.h"),
     include_str!("../../library/logistics.h"),
     include_str!("../../library/matrix.h"),
 ];
-const HLSL: [&str; 4] = [
+const HLSL: [&str; 8] = [
     COMMON,
     include_str!("../../library/hlsl.h"),
+    include_str!("../../library/hlsl_bits.h"),
+    include_str!("../../library/hlsl_atomics.h"),
+    include_str!("../../library/hlsl_wave.h"),
     include_str!("../../library/hlsl_group.h"),
     include_str!("../../library/resources.h"),
+    include_str!("../../library/textures.h"),
 ];
 
 #[derive(Default)]
