@@ -167,6 +167,7 @@ fn range(field: &str) -> (u64, u64) {
         "most" if field.starts_with("counters") => (1, 255),
         "most" | "ways" | "max_vgprs" | "max_workgroup_threads" | "interval" | "period" | "pass_cycles" => (1, 1024),
         "latency" => (1, 10_000),
+        "max_grid" => (1, i32::MAX as _),
         _ => (1, 65_536),
     }
 }
