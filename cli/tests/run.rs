@@ -88,3 +88,14 @@ fn a_custom_machine_loads_from_a_file_and_set_goes_on_top() {
     // One load and one store each go to DRAM.
     assert_eq!(cycles(&["--set", "dram.latency=1500"]) - cycles(&[]), 2 * 500);
 }
+
+#[test]
+fn a_comment_whose_last_byte_reads_as_a_backslash_keeps_the_next_line() {
+    // A character of each of GBK, Big5 and Shift-JIS.
+    for character in [b"\xd5\x5c", b"\xb3\x5c", b"\x95\x5c"] {
+        let (head, body) = DOUBLE.split_once("    data[").unwrap();
+        let source = [head.as_bytes(), b"    // ", character, b"\r\n    data[", body.as_bytes()].concat();
+        let output = waveyard("legacy.cu", &source, &["--json"]);
+        assert_eq!(parsed(&output)["buffers"], json!({"data": [2.0, 4.0, 6.0, 8.0]}));
+    }
+}

@@ -49,7 +49,10 @@ template <class T> __Real<T> radians(T x) { return x * (__Element<__Real<T>>)0.0
 template <class T> __Real<T> degrees(T x) { return x * (__Element<__Real<T>>)57.29577951f; }
 void sincos(auto x, out auto sine, out auto cosine) { sine = (__Real<decltype(x)>)sin(x); cosine = (__Real<decltype(x)>)cos(x); }
 // DXC makes it exp2(y * log2(x)), which has no value for a negative x. Only a square is multiplied out.
-auto pow(auto x, auto y) { return (__Real<decltype(x + y)>)__select(or(y == 2, x >= 0), powf(x, y), asfloat(0x7fc00000)); }
+auto pow(const auto x, const auto y) {
+    auto is_defined = or(x >= 0, or(and(__is_constant(y), y == 2), __is_constant(x) && __is_constant(y)));
+    return (__Real<decltype(x + y)>)__select(is_defined, powf(x, y), asfloat(0x7fc00000));
+}
 auto ldexp(auto x, auto exponent) { return (__Real<decltype(x + exponent)>)(x * exp2(exponent)); }
 // As in DXC, the mantissa has no sign.
 template <class T> __Like<float, T> frexp(T number, out auto exponent) {

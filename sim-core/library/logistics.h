@@ -37,8 +37,6 @@ template <class T> void __store_line(void *to, T value) { __store_as(3, sizeof(T
 #define __builtin_amdgcn_cooperative_atomic_load_8x16B(from, ...) __loaded<3, int4>(from)
 #define __builtin_amdgcn_cooperative_atomic_store_8x16B(to, value, ...) __store_line<int4>(to, value)
 
-template <unsigned X, unsigned Y = 1, unsigned Z = 1> void __cluster_of() { __set_cluster(X, Y, Z); }
-#define __cluster_dims__(...) __cluster_dims__(__cluster_of<__VA_ARGS__>())
 void __builtin_amdgcn_s_cluster_barrier() { __cluster_barrier_arrive(); __cluster_barrier_wait(); }
 unsigned __builtin_amdgcn_cluster_workgroup_flat_id() { return __clusterRelativeBlockRank(); }
 

@@ -20,14 +20,12 @@ template <class T> using AppendStructuredBuffer = __Buffer<T>;
 template <class T = float4> using Buffer = __Buffer<const T>;
 template <class T = float4> using RWBuffer = __Buffer<T>;
 
-// A value as a raw buffer holds it: a bool takes a word, and a matrix goes column by column. Doing it twice undoes it.
-// The second argument is an int, which prefers the version for matrices.
-template <class T> T __as_stored(T value, float) { return value; }
-template <class T> decltype(__transpose((__Number<T>)0)) __as_stored(T m, int) { return __transpose((__Number<T>)m); }
-uint __as_stored(bool value, float) { return value; }
-uint2 __as_stored(bool2 value, float) { return value; }
-uint3 __as_stored(bool3 value, float) { return value; }
-uint4 __as_stored(bool4 value, float) { return value; }
+// A bool is any word that is not zero, so it is moved as a number.
+template <class T> T __as_stored(T value) { return value; }
+uint __as_stored(bool value) { return value; }
+uint2 __as_stored(bool2 value) { return value; }
+uint3 __as_stored(bool3 value) { return value; }
+uint4 __as_stored(bool4 value) { return value; }
 // Whether a value is moved 16 bits at a time. A struct may hold nothing wider, so for one it depends on the address.
 template <class T> __Element<T> __narrowest(T value, int) { return __first(value); }
 template <class T> uint16_t __narrowest(T value, float) { return 0; }
@@ -42,14 +40,14 @@ template <class Word, class HalfWord> struct __Bytes {
     uint __width;
     Word *word(uint byte) const { return &__data[byte / 4]; }
     template <class T = uint> T Load(uint byte) const {
-        decltype(__as_stored((T)0, 0)) value;
+        decltype(__as_stored((T)0)) value;
         if (__splits_words<decltype(value)>(byte))
             for (uint i = 0; i < sizeof(value) / 2; ++i) ((uint16_t *)&value)[i] = ((HalfWord *)__data)[byte / 2 + i];
         else for (uint i = 0; i < sizeof(value) / 4; ++i) ((uint *)&value)[i] = __data[byte / 4 + i];
-        return __as_stored(value, 0);
+        return value;
     }
     template <class T> void Store(uint byte, T given) const {
-        auto value = __as_stored(given, 0);
+        auto value = __as_stored(given);
         if (__splits_words<decltype(value)>(byte))
             for (uint i = 0; i < sizeof(value) / 2; ++i) ((HalfWord *)__data)[byte / 2 + i] = ((uint16_t *)&value)[i];
         else for (uint i = 0; i < sizeof(value) / 4; ++i) __data[byte / 4 + i] = ((uint *)&value)[i];

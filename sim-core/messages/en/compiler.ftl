@@ -68,6 +68,36 @@ no-members = `{ $ty }` has no members. Remove `.{ $name }`, or check for a missi
 needs-arrow = This is a `{ $ty }`, which is a pointer. Write `->{ $name }`, or add an index.
 alignment = An alignment must be a power of two. Use one such as 8 or 16.
 cannot-convert = `{ $from }` does not convert to `{ $to }`. Make the types agree, or check for a missing index, `*` or `&`.
+cannot-copy = A `{ $ty }` cannot be copied like this. Pass it by reference, or use `std::move`.
+assign-fixed = A `{ $ty }` holds a `const` or a reference, so it cannot be assigned as a whole. Assign its other members.
+ambiguous-conversion = Several conversion operators of `{ $ty }` suit equally well here. Cast it to the type that you mean.
+ambiguous-name = This could be `{ $first }` or `{ $second }`. Write the one that you mean.
+explicit-constructor = This constructor of `{ $ty }` is `explicit`. Write the type before the braces, or leave out the `=`.
+no-default-constructor = `{ $ty }` has no constructor without arguments. Give it some.
+no-spreading-constructor = CUDA’s `{ $ty }` has no constructor from one number, as HIP’s has. Use `make_{ $ty }`.
+deleted-function = This version of `{ $name }` is deleted, so it cannot be used.
+does-not-fit = { $value } does not fit in a `{ $ty }`. Use a wider type.
+binding-count = A `{ $ty }` does not have { $count } parts. Write one name for each of its parts.
+initializer-count = A `{ $ty }` holds { $expected } numbers, and this gives { $found }. HLSL needs them all.
+constant-needs-value = The constant `{ $name }` has no value here. Give it one where it is declared.
+not-captured = This lambda does not capture `{ $name }`. Name it between the square brackets.
+names-itself = Using `{ $name }` in its own initialiser is not supported. Declare it first, and then assign it.
+returns-differ = This function returns both `{ $first }` and `{ $second }`. Give it a result type, or cast one of them.
+no-best-specialisation = Several specialisations suit `{ $name }` equally well. Add one for just these arguments.
+vector-attribute = A vector has from 1 to { $limit } numbers, and `vector_size` needs a power of two of them.
+advice-attribute = This attribute could change a result, so it is not ignored. Remove it.
+advice-misplaced-attribute = This attribute cannot stand here. Move it to the declaration that it is for, or remove it.
+advice-member-pointer = Use an index, or a lambda that returns the member.
+advice-parameters = Give the function a fixed list of parameters.
+advice-literal = Call a function instead.
+advice-write-out = Write the function’s body.
+advice-alignof = Give it a type in parentheses, and not a variable.
+advice-nested-case = Put each label directly inside its `switch`.
+advice-outside-member = Give this member its value inside its class.
+advice-local-function = Declare this function outside all others.
+advice-first-case = Here it has a statement before its first `case`, which would never run. Move that above the `switch`.
+advice-declarator = C++ reads this as a declaration. Remove the parentheses.
+advice-sampler = Its name asks for a mirror or a border, and samplers here only clamp or wrap.
 
 ## Functions and statements
 
@@ -96,7 +126,7 @@ print-format = `printf` starts with a string in quotes. Its fields are those of 
 
 unsupported = `{ $construct }` is not supported. { $advice }
 number-as-pointer = Turning a number into a pointer is not supported. Add an offset to a pointer instead.
-returned-lambda = Returning a lambda is not supported. Return a struct that has an `operator()`.
+returned-lambda = Returning a lambda that captures by reference, or that uses `this`, is not supported. Capture by value.
 bit-field = Bit-fields are not supported. Use shifts and masks.
 several-bases = A second base class is not supported. Make it a field.
 advice-special-member = Define this method inside its class.

@@ -50,6 +50,12 @@ no-kernel = There is no kernel here. Write a function that starts with `__global
 unknown-kernel = There is no kernel `{ $name }`. The file has: { $known }.
 several-kernels = The file has several kernels: { $known }. Choose one with `--kernel`.
 axis-too-long = `{ $flag }` is { $size } along { $axis }, and the limit of { $owner } is { $limit }. Spread the work over another axis.
+launch-bounds = This kernel is declared for workgroups of { $fewest } to { $most } threads, and the launch has { $threads }. Change the block, or the attribute.
+too-much-static-lds = The `__shared__` arrays take { $bytes } bytes, and NVIDIA’s compiler allows { $limit }. For more, use `extern __shared__` with `--dynamic-lds`.
+too-much-groupshared = The `groupshared` arrays take { $bytes } bytes, and Direct3D allows { $limit }. Make them smaller.
+too-much-constant = The `__constant__` variables take { $bytes } bytes, and the compiler allows { $limit }. Pass the large ones as buffers.
+shader-threads = Direct3D allows a group from 1 to { $limit } threads in all, and at most { $z } along z. Make the group smaller.
+shader-wave-size = This `WaveSize` allows none of the sizes on offer for { $machine }: { $known }. Change it, the machine or `--wave`.
 invented-launch = Waveyard does not run `main()`. It ran the launch on line { $line } once{ $others ->
     [0] {""}
     [one] , and left out the file’s other launch

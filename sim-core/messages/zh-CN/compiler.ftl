@@ -68,6 +68,36 @@ no-members = `{ $ty }` 没有成员。请去掉 `.{ $name }`，或检查是否�
 needs-arrow = 这是指针 `{ $ty }`。请写成 `->{ $name }`，或加上下标。
 alignment = 对齐值必须是 2 的幂。请使用 8、16 之类的值。
 cannot-convert = `{ $from }` 不能转换成 `{ $to }`。请让类型一致，或检查是否漏了下标、`*`、`&`。
+cannot-copy = `{ $ty }` 不能这样复制。请按引用传递，或使用 `std::move`。
+assign-fixed = `{ $ty }` 含有 `const` 成员或引用，不能整体赋值。请给它的其他成员赋值。
+ambiguous-conversion = `{ $ty }` 有多个转换运算符在这里同样合适。请把它转换成你想要的类型。
+ambiguous-name = 这里既可能是 `{ $first }`，也可能是 `{ $second }`。请写明你指的是哪一个。
+explicit-constructor = `{ $ty }` 的这个构造函数是 `explicit` 的。请在花括号前写上类型，或去掉 `=`。
+no-default-constructor = `{ $ty }` 没有无参数的构造函数。请给出参数。
+no-spreading-constructor = CUDA 的 `{ $ty }` 不像 HIP 的那样能由一个数构造。请使用 `make_{ $ty }`。
+deleted-function = `{ $name }` 的这个版本已被删除，不能使用。
+does-not-fit = `{ $ty }` 放不下 { $value }。请使用更宽的类型。
+binding-count = `{ $ty }` 的组成部分不是 { $count } 个。请给每个部分各写一个名字。
+initializer-count = `{ $ty }` 有 { $expected } 个数，这里给了 { $found } 个。HLSL 要求全部给出。
+constant-needs-value = 常量 `{ $name }` 在这里没有值。请在声明它的地方给出值。
+not-captured = 这个 lambda 没有捕获 `{ $name }`。请把它写进方括号里。
+names-itself = 不支持在 `{ $name }` 自己的初始值里使用它。请先声明，再赋值。
+returns-differ = 这个函数既返回 `{ $first }` 又返回 `{ $second }`。请写明返回类型，或转换其中一个。
+no-best-specialisation = 有多个特化同样适合 `{ $name }`。请为这组实参单独加一个特化。
+vector-attribute = 向量有 1 到 { $limit } 个数，而且 `vector_size` 要求个数是 2 的幂。
+advice-attribute = 这个属性可能改变结果，所以不能忽略。请把它删掉。
+advice-misplaced-attribute = 这个属性不能放在这里。请把它移到它所修饰的声明上，或把它删掉。
+advice-member-pointer = 请改用下标，或返回该成员的 lambda。
+advice-parameters = 请给函数固定的参数列表。
+advice-literal = 请改为调用函数。
+advice-write-out = 请写出函数体。
+advice-alignof = 请在括号里给出类型，而不是变量。
+advice-nested-case = 请把每个标号直接放在所属的 `switch` 里。
+advice-outside-member = 请在类的内部给这个成员赋值。
+advice-local-function = 请在所有函数之外声明这个函数。
+advice-first-case = 这里在第一个 `case` 之前有一条永远不会执行的语句。请把它移到 `switch` 前面。
+advice-declarator = C++ 会把它当作声明。请去掉括号。
+advice-sampler = 它的名字要求镜像或边框寻址，而这里的采样器只能钳制或环绕。
 
 ## Functions and statements
 
@@ -93,7 +123,7 @@ print-format = `printf` 的第一个参数是带引号的字符串。其格式�
 
 unsupported = 不支持 `{ $construct }`。{ $advice }
 number-as-pointer = 不支持把数转换成指针。请改为给指针加偏移。
-returned-lambda = 不支持返回 lambda。请返回带 `operator()` 的结构体。
+returned-lambda = 不支持返回按引用捕获或用到 `this` 的 lambda。请按值捕获。
 bit-field = 不支持位域。请改用移位和掩码。
 several-bases = 不支持第二个基类。请把它改成字段。
 advice-special-member = 请把这个方法定义在类的内部。

@@ -50,6 +50,12 @@ no-kernel = 这里没有内核。请写一个以 `__global__ void` 开头的函�
 unknown-kernel = 没有名为 `{ $name }` 的内核。文件里有：{ $known }。
 several-kernels = 文件里有多个内核：{ $known }。请用 `--kernel` 选一个。
 axis-too-long = `{ $flag }` 在 { $axis } 方向上是 { $size }，而 { $owner } 的上限是 { $limit }。请把工作分到其他方向上。
+launch-bounds = 这个内核声明的工作组大小是 { $fewest } 到 { $most } 个线程，而这次启动有 { $threads } 个。请修改线程块大小或这个属性。
+too-much-static-lds = `__shared__` 数组共占 { $bytes } 字节，而 NVIDIA 的编译器只允许 { $limit } 字节。如需更多，请使用 `extern __shared__` 和 `--dynamic-lds`。
+too-much-groupshared = `groupshared` 数组共占 { $bytes } 字节，而 Direct3D 只允许 { $limit } 字节。请把它们改小。
+too-much-constant = `__constant__` 变量共占 { $bytes } 字节，而编译器只允许 { $limit } 字节。请把大的改为缓冲区传入。
+shader-threads = Direct3D 允许一个组总共有 1 到 { $limit } 个线程，z 方向最多 { $z } 个。请把组改小。
+shader-wave-size = 这个 `WaveSize` 不允许 { $machine } 上可选的任何大小：{ $known }。请修改它、换一台机器，或修改 `--wave`。
 invented-launch = Waveyard 不运行 `main()`。它只把第 { $line } 行的启动运行了一次{ $others ->
     [0] {""}
     *[other] ，文件里另外 { $others } 处启动没有运行

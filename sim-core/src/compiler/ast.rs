@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
-use super::vector::Vector;
-use crate::isa::{Number, Scalar};
+use super::arithmetic::Arithmetic;
+use super::vector::{Family, Major, Vector};
+use crate::isa::Number;
 use crate::{Error, Span};
 
 pub type Name = Rc<str>;
@@ -11,6 +12,8 @@ pub type Name = Rc<str>;
 /// What the parser calls a constructor and a conversion operator. No source can spell them.
 pub const CONSTRUCTOR: &str = "(constructor)";
 pub const CONVERSION: &str = "(conversion)";
+/// What the name starts with of the variable that a structured binding takes apart.
+pub const WHOLE: &str = "(whole ";
 /// What a range `for` goes through.
 pub const RANGE: &str = "(range)";
 
@@ -32,6 +35,10 @@ pub struct SourceFile {
     pub refused_kernels: Vec<(Name, Error)>,
     /// The same for helpers. Only calling one is an error.
     pub refused_functions: Vec<(Name, Error)>,
+    /// The same for methods that are defined outside their class: the class's own name, and the method's.
+    pub refused_methods: Vec<(Name, Name, Error)>,
+    /// The lines in which a pragma forbids fusing a multiply with an add.
+    pub unfused_lines: Vec<std::ops::Range<u32>>,
     /// File-scope variables and types, in order.
     pub globals: Vec<Declaration>,
     /// File-scope `static_assert`s.
@@ -59,22 +66,70 @@ pub enum Role {
     Friend,
 }
 
+/// The attributes that can change a result. The parser drops those that cannot, and refuses the rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AttributeKind {
+    Aligned,
+    Packed,
+    VectorSize,
+    ExtVectorType,
+    LaunchBounds,
+    MaxRegisters,
+    FlatWorkgroupSize,
+    WavesPerSimd,
+    ClusterDims,
+    NumThreads,
+    WaveSize,
+    Precise,
+}
+
+#[derive(Clone, Debug)]
+pub struct Attribute {
+    pub kind: AttributeKind,
+    pub arguments: Vec<Expr>,
+    pub span: Span,
+}
+
+pub fn attribute(all: &[Attribute], kind: AttributeKind) -> Option<&Attribute> {
+    all.iter().find(|attribute| attribute.kind == kind)
+}
+
+/// `&` or `&&`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reference {
+    Lvalue,
+    Rvalue,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Definition {
+    #[default]
+    Written,
+    /// `= default`, or left to the compiler.
+    Defaulted,
+    Deleted,
+}
+
 #[derive(Debug, Default)]
 pub struct Function {
     pub name: Name,
     pub span: Span,
-    /// The line of its prototype, if it has one, or else of its name.
-    pub declared_on: u32,
+    /// The position among the file's tokens of its prototype, if it has one, or else of its name.
+    pub declared_at: u32,
     pub role: Role,
+    /// A method's `&` or `&&`.
+    pub object_reference: Option<Reference>,
+    pub definition: Definition,
     pub is_explicit: bool,
+    /// Its result is written after its parameters, and so may name them.
+    pub has_trailing_result: bool,
     pub is_constexpr: bool,
     /// Its body assigns nothing, so a constant argument stays one.
     pub only_reads: bool,
     pub template: Vec<TemplateParameter>,
     /// If it starts with `template <>`, the arguments after its name.
     pub special: Option<Vec<TemplateArgument>>,
-    /// A shader's `numthreads`.
-    pub block: Vec<Expr>,
+    pub attributes: Vec<Attribute>,
     pub result: TypeName,
     pub parameters: Vec<Declaration>,
     /// A constructor's list, by the name of a field or a class.
@@ -89,12 +144,54 @@ pub struct Function {
 #[derive(Debug, Default)]
 pub struct Class {
     pub is_union: bool,
-    pub alignment: Option<Expr>,
+    pub attributes: Vec<Attribute>,
+    /// The most alignment that `#pragma pack` allows a field.
+    pub packing: Option<u32>,
     pub base: Option<TypeName>,
+    /// The base is made from a template's parameters, so names are not looked for in it first.
+    pub has_dependent_base: bool,
+    /// What `using Base::name` brings in. That of the base's constructors is [`CONSTRUCTOR`].
+    pub inherited: Vec<Name>,
+    /// The members that are not public.
+    pub hidden: Vec<Name>,
     /// Fields, constants and types.
     pub members: Vec<Declaration>,
     pub methods: Vec<Rc<Function>>,
     pub refused_methods: Vec<(Name, Error)>,
+}
+
+#[derive(Debug)]
+pub struct Enumeration {
+    /// What stands before `::` in its members' names.
+    pub tag: Name,
+    pub is_scoped: bool,
+    pub is_packed: bool,
+    pub underlying: Option<TypeName>,
+    pub members: Vec<Enumerator>,
+}
+
+#[derive(Debug)]
+pub struct Enumerator {
+    /// With its tag, and also without unless the enum is scoped.
+    pub names: Vec<Name>,
+    pub span: Span,
+    pub value: Option<Expr>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Capture {
+    /// A variable, `*this`, or a new name and its value.
+    Copy(Name, Option<Expr>),
+    Reference(Name, Option<Expr>),
+}
+
+#[derive(Debug)]
+pub struct Lambda {
+    pub function: Rc<Function>,
+    pub captures: Vec<Capture>,
+    /// The other names in its body, which may be variables outside it, and how `[=]` or `[&]` takes those.
+    pub named: Vec<Name>,
+    pub default: Option<fn(Name, Option<Expr>) -> Capture>,
 }
 
 #[derive(Clone, Debug)]
@@ -118,11 +215,22 @@ pub struct Path {
     pub name: Name,
     pub span: Span,
     pub arguments: Option<Vec<TemplateArgument>>,
+    /// Each whole name that it may mean, with the position after which declarations are out of its sight.
+    pub meanings: Vec<(Name, u32)>,
+    pub is_qualified: bool,
+    pub is_parenthesised: bool,
 }
 
 impl Path {
     pub fn new(name: &str, span: Span) -> Path {
-        Path { name: name.into(), span, arguments: None }
+        Path {
+            name: name.into(),
+            span,
+            arguments: None,
+            meanings: Vec::new(),
+            is_qualified: false,
+            is_parenthesised: false,
+        }
     }
 }
 
@@ -137,6 +245,10 @@ pub struct Qualifiers {
     pub is_const: bool,
     pub is_volatile: bool,
     pub is_restrict: bool,
+    /// An alignment in place of the type's own, from a `typedef` or from a packed struct around it.
+    pub alignment: Option<u32>,
+    /// The least value that HLSL's `unorm` or `snorm` lets it hold. The most is 1.
+    pub norm: Option<i8>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -164,16 +276,23 @@ pub enum Shape {
     Auto,
     /// A pointer to a function. Like `auto`, it takes the type of what it is given.
     Function,
-    Scalar(Scalar),
+    /// `decltype(auto)`.
+    Declared,
+    Scalar(Arithmetic),
     Vector(Vector),
+    /// An attribute's vector: its element, and its size in bytes or in components.
+    Lanes(Box<TypeName>, Family, Box<Expr>),
+    /// `row_major` or `column_major`, which changes only a matrix.
+    Ordered(Box<TypeName>, Major),
     Named(Path),
     /// `Outer::Inner`.
     Nested(Box<TypeName>, Path),
     /// `decltype`.
     Of(Box<Expr>),
     Class(Rc<Class>),
+    Enumeration(Rc<Enumeration>),
     Pointer(Box<TypeName>),
-    Reference(Box<TypeName>),
+    Reference(Box<TypeName>, Reference),
     Array(Box<TypeName>, Option<Box<Expr>>),
 }
 
@@ -201,20 +320,32 @@ pub struct Declaration {
     pub span: Span,
     pub ty: TypeName,
     pub storage: Storage,
-    /// The argument of `__align__` or `alignas`.
-    pub alignment: Option<Expr>,
+    pub attributes: Vec<Attribute>,
     pub initializer: Option<Initializer>,
+    /// Its initialiser has its own name in it.
+    pub names_itself: bool,
+    pub is_mutable: bool,
     pub is_constexpr: bool,
     pub template: Option<Rc<Template>>,
     /// Such as `SV_GroupID`.
     pub semantic: Option<Name>,
 }
 
+/// How a value is given, which decides whether what is `explicit` may be used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    /// After `=`, or as an argument, an element or a result.
+    Implicit,
+    /// Braces straight after a name or a type.
+    Braces,
+    /// Parentheses there, or a cast.
+    Parentheses,
+}
+
 #[derive(Clone, Debug)]
 pub enum Initializer {
     Value(Expr),
-    /// In braces or parentheses.
-    List(Vec<Initializer>, Span),
+    List(Vec<Initializer>, Span, Style),
 }
 
 #[derive(Debug)]
@@ -250,12 +381,16 @@ pub struct Case {
 #[derive(Debug)]
 pub struct Loop {
     pub start: Option<Stmt>,
+    /// What the condition declares, afresh for each lap.
+    pub declared: Vec<Declaration>,
     pub condition: Option<Expr>,
     pub tests_first: bool,
     pub step: Option<Expr>,
     pub body: Stmt,
     /// `#pragma unroll`, and its count if it has one.
     pub unroll: Option<Option<Expr>>,
+    /// The count of HLSL's `[unroll(n)]`, after which the loop ends whatever its condition says.
+    pub most_laps: Option<Expr>,
 }
 
 #[derive(Clone, Debug)]
@@ -266,14 +401,14 @@ pub struct Expr {
 
 #[derive(Clone, Debug)]
 pub enum ExprKind {
-    Literal(Scalar, Number),
-    Text(Name),
+    Literal(Arithmetic, Number),
+    /// A string's characters, without the last zero.
+    Text(Arithmetic, Rc<[u32]>),
     Null,
     Name(Path),
     /// `Type::member`.
     Static(TypeName, Path),
-    /// With what it captures by value: a variable, or a name and its value.
-    Lambda(Rc<Function>, Vec<(Name, Option<Expr>)>),
+    Lambda(Rc<Lambda>),
     Unary(UnaryOp, Box<Expr>),
     /// `++` or `--`.
     Step {
@@ -287,6 +422,10 @@ pub enum ExprKind {
     Conditional(Box<[Expr; 3]>),
     Index(Box<[Expr; 2]>),
     Member(Box<Expr>, Path),
+    /// A structured binding's part: its position, and how many names the binding has.
+    Part(Box<Expr>, u32, u32),
+    /// The object in `object.Base::member`.
+    AsBase(Box<Expr>, TypeName),
     /// The first if the [`RANGE`] has `begin()`, and else the second.
     ByRange(Box<[Expr; 2]>),
     /// `->`.

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::ir::{Access, Atomic, Block, Def, End, If, Inst, Kernel, Kind, Parts, Value};
+use super::ir::{Access, Atomic, Block, Def, End, If, Inst, Kernel, Kind, Parts, Place, Value};
 use crate::Span;
 use crate::isa::{Crossing, Members, Op, Ty};
 
@@ -128,6 +128,9 @@ impl Builder {
 
     /// As many values of `ty` as the access holds.
     pub fn load(&mut self, ty: Ty, access: Access) -> Parts {
+        if let Some(chosen) = self.load_either(ty, access) {
+            return chosen;
+        }
         let place = |builder: &mut Builder| {
             let count = access.bytes.div_ceil(4 * ty.words());
             let parts = (0..count).map(|_| builder.kernel.fresh(ty, Def::Loaded)).collect();
@@ -135,6 +138,20 @@ impl Builder {
             parts
         };
         if access.is_volatile { place(self) } else { self.shared(Key::Load(ty, access, self.memory_epoch), place) }
+    }
+
+    /// A load through `c ? &a : &b`, as `std::min` makes, is a choice between values if both are at hand.
+    fn load_either(&mut self, ty: Ty, access: Access) -> Option<Parts> {
+        let (Op::Select64, [condition, then, otherwise]) = self.kernel.alu(access.address)? else { return None };
+        let sides = [then, otherwise].map(|address| Access { address, ..access });
+        let is_at_hand = |side: &Access| {
+            matches!(self.kernel.def(self.kernel.displaced(side.address).0), Def::Local(_))
+                || self.available.contains_key(&Key::Load(ty, *side, self.memory_epoch))
+        };
+        (access.place == Place::Unresolved && !access.is_volatile && sides.iter().all(is_at_hand)).then(|| {
+            let [then, otherwise] = sides.map(|side| self.load(ty, side));
+            then.iter().zip(otherwise.iter()).map(|(a, b)| self.select(condition, *a, *b)).collect()
+        })
     }
 
     /// Returns what memory held before.

@@ -28,8 +28,8 @@ pub fn is_true(expr: &Expr) -> Option<bool> {
 
 fn evaluate(expr: &Expr) -> Option<Integer> {
     Some(match &expr.kind {
-        ExprKind::Literal(scalar, Number::Integer(value)) => {
-            Integer { bits: *value as u64, is_unsigned: matches!(scalar, Scalar::Unsigned | Scalar::UnsignedLong) }
+        ExprKind::Literal(ty, Number::Integer(value)) => {
+            Integer { bits: *value as u64, is_unsigned: matches!(ty.scalar, Scalar::Unsigned | Scalar::UnsignedLong) }
         }
         // A name that is no macro counts as 0.
         ExprKind::Name(_) => false.into(),

@@ -1,7 +1,9 @@
 //! CUDA, HIP and HLSL source to a [`Program`] for one machine and wave size.
 
+mod arithmetic;
 mod ast;
 mod backend;
+mod bounds;
 mod builder;
 mod condition;
 mod fold;
@@ -26,12 +28,12 @@ use std::rc::Rc;
 pub use highlight::{Style, comments, highlight};
 pub use host::{HostArgument, HostLaunch};
 
-use self::ast::{Dialect, Function, Role, SourceFile};
+use self::ast::{AttributeKind, Dialect, Function, Role, SourceFile, attribute};
 use self::lex::Token;
 use self::lower::Lowerer;
 use self::preprocess::Preprocessed;
 use crate::isa::Program;
-use crate::machine::Target;
+use crate::machine::{Machine, Target};
 use crate::{Error, Message, Result, Span, limits, msg};
 
 /// A parsed file.
@@ -131,12 +133,17 @@ impl Source {
 
     /// A shader's `numthreads`.
     pub fn block(&self, kernel: Option<&str>) -> Result<Option<[u32; 3]>> {
-        let shader = self.kernel(kernel).ok().filter(|function| !function.block.is_empty());
-        shader.map(|function| self.evaluator(function).block_size(function)).transpose()
+        let shader = self.kernel(kernel).ok().filter(|_| self.file.dialect == Dialect::Hlsl);
+        shader.map_or(Ok(None), |function| self.evaluator(function).block_size(function))
     }
 
-    pub fn wave_size(&self, _: Option<&str>, _: &crate::machine::Machine, _: Option<u32>) -> Result<Option<u32>> {
-        Ok(None)
+    /// What a shader's `WaveSize` leads to on a machine. `asked` is the launch's own.
+    pub fn wave_size(&self, kernel: Option<&str>, machine: &Machine, asked: Option<u32>) -> Result<Option<u32>> {
+        let shader = self
+            .kernel(kernel)
+            .ok()
+            .filter(|function| attribute(&function.attributes, AttributeKind::WaveSize).is_some());
+        shader.map_or(Ok(None), |function| self.evaluator(function).wave_size(function, machine, asked))
     }
 
     pub fn compile(&self, options: &Options) -> Result<Program> {
@@ -147,7 +154,14 @@ impl Source {
         };
         let lowerer = Lowerer::new(&self.file, function, Some(options.target), options.dynamic_lds_bytes);
         let (kernel, body) = lowerer.kernel(function, &template).map_err(|error| self.with_vendor_note(error))?;
+        kernel.bounds.check(options.threads)?;
         let (kernel, body) = optimise::optimise(kernel, body, &options.target.machine.compiler)?;
-        backend::generate(&kernel, &body, options.target, options.vgpr_budget)
+        bounds::check_static_lds(&kernel, options.target, self.file.dialect, options.dynamic_lds_bytes)?;
+        backend::generate(
+            &kernel,
+            &body,
+            options.target,
+            options.vgpr_budget.min(kernel.bounds.vgpr_budget(options.target)),
+        )
     }
 }

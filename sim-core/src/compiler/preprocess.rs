@@ -65,6 +65,7 @@ pub fn preprocess(
     }
     preprocessor.file(library)?;
     define_all(&mut preprocessor.macros, defines)?;
+    preprocessor.define_assert()?;
     preprocessor.file(source)?;
     let other_vendor = preprocessor.other_vendor.filter(|_| !preprocessor.tests_own_vendor);
     Ok(Preprocessed { tokens: preprocessor.output, other_vendor })
@@ -119,6 +120,16 @@ impl Preprocessor<'_> {
         Ok(())
     }
 
+    /// What `<assert.h>` does each time that it is included. Without a macro, `assert` is a built-in function.
+    fn define_assert(&mut self) -> Result<()> {
+        self.macros.undefine_all(|name| name == "assert");
+        if self.macros.is_defined(&lex("NDEBUG")[0]) {
+            define_all(&mut self.macros, &["assert(...)=((void)0)"])
+        } else {
+            Ok(())
+        }
+    }
+
     fn pragma(&mut self, words: &[Token]) -> Result<()> {
         self.output.extend(pragma::read(words, &mut self.macros, self.dialect)?);
         Ok(())
@@ -144,6 +155,7 @@ impl Preprocessor<'_> {
             "include" if rest.iter().take(2).any(|it| it.is("hip") || it.text.starts_with("\"hip/")) => {
                 define_all(&mut self.macros, &predefined::from_hip_header(self.target))?;
             }
+            "include" if rest.iter().any(|it| it.text.contains("assert")) => self.define_assert()?,
             // A header matters only if the kernel needs a name from it, and that name is then reported.
             "include" | "warning" => {}
             "line" => {

@@ -2,8 +2,14 @@
 
 use crate::{Message, msg};
 
+/// What the parser puts before an attribute's name, so that no source can spell it.
+pub const ATTRIBUTE: &str = "#attribute ";
+
 /// Why `word` cannot be used, if it belongs to a feature that we lack.
 pub fn refusal(word: &str) -> Option<Message> {
+    if let Some(attribute) = word.strip_prefix(ATTRIBUTE) {
+        return Some(unsupported(attribute, "advice-misplaced-attribute"));
+    }
     let word = word.trim_start_matches("::");
     let any = |words: &str| words.split(' ').any(|known| known == word);
     let starts = |prefixes: &str| prefixes.split(' ').any(|prefix| word.starts_with(prefix));
@@ -18,7 +24,9 @@ pub fn refusal(word: &str) -> Option<Message> {
         "advice-buffer"
     } else if starts("cub:: hipcub:: thrust:: curand hiprand cuda:: cooperative_groups::") {
         "advice-header"
-    } else if any("goto asm __asm__ new delete try throw virtual malloc free rand") {
+    } else if any(
+        "goto asm __asm__ new delete try throw virtual malloc free rand noexcept typeid dynamic_cast thread_local",
+    ) {
         "advice-plain-c"
     } else {
         return None;

@@ -1,48 +1,48 @@
-//! The names of the built-in number, vector and matrix types, such as `uint8_t`, `float4` and `float4x4`.
+//! The built-in vector and matrix types, such as `float4` and `float4x4`, and those that attributes make.
 
+use super::arithmetic::Arithmetic;
 use super::ast::Dialect;
 use crate::isa::Scalar;
 
-/// The first name of each type is the one that its vectors are shown with.
-const ELEMENTS: [(Scalar, &str); 13] = [
-    (Scalar::Bool, "bool"),
-    (Scalar::Char, "char"),
-    (Scalar::UnsignedChar, "uchar"),
-    (Scalar::Short, "short"),
-    (Scalar::UnsignedShort, "ushort"),
-    (Scalar::Int, "int"),
-    (Scalar::Unsigned, "uint"),
-    (Scalar::Long, "long longlong"),
-    (Scalar::UnsignedLong, "ulong ulonglong"),
-    (Scalar::Half, "half __half"),
-    (Scalar::BFloat16, "bfloat16 __nv_bfloat16 nv_bfloat16 __hip_bfloat16 hip_bfloat16"),
-    (Scalar::Float, "float"),
-    (Scalar::Double, "double"),
+/// What a vector's name starts with, where that is not simply the name of its element.
+const PREFIXES: [(&str, Arithmetic); 5] = [
+    ("char", Arithmetic::SIGNED_CHAR),
+    ("longlong", Arithmetic::LONG_LONG),
+    ("ulonglong", Arithmetic::UNSIGNED_LONG_LONG),
+    ("long", Arithmetic { scalar: Scalar::Long, twin: super::arithmetic::Twin::Plain }),
+    ("ulong", Arithmetic { scalar: Scalar::UnsignedLong, twin: super::arithmetic::Twin::Plain }),
 ];
+const PLAIN_ELEMENTS: [Scalar; 5] = [Scalar::Bool, Scalar::Short, Scalar::Int, Scalar::Float, Scalar::Double];
 
-pub fn scalar_named(word: &str, dialect: Dialect) -> Option<Scalar> {
-    Some(match (word, dialect) {
-        // Without a compiler's switch for 16-bit types, these are 32 bits wide.
-        ("half" | "min16float" | "min10float" | "float32_t", Dialect::Hlsl) => Scalar::Float,
-        ("min16int" | "min12int", Dialect::Hlsl) | ("int32_t", _) => Scalar::Int,
-        ("min16uint" | "dword", Dialect::Hlsl) | ("uint32_t", _) => Scalar::Unsigned,
-        ("float16_t" | "_Float16", _) => Scalar::Half,
-        ("int8_t", _) => Scalar::Char,
-        ("uint8_t", _) => Scalar::UnsignedChar,
-        ("int16_t", _) => Scalar::Short,
-        ("uint16_t", _) => Scalar::UnsignedShort,
-        ("int64_t" | "ptrdiff_t" | "ssize_t" | "intptr_t" | "clock_t", _) => Scalar::Long,
-        ("uint64_t" | "size_t" | "uintptr_t", _) => Scalar::UnsignedLong,
-        _ => ELEMENTS.into_iter().find(|(_, names)| names.split(' ').any(|name| name == word))?.0,
-    })
+/// Whose rules a vector follows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Family {
+    /// `float4` and the like, as the file's language has them.
+    Named,
+    /// GCC's `vector_size`.
+    Gnu,
+    /// Clang's `ext_vector_type`, which also has swizzles, and takes one number for all its components.
+    Extended,
+}
+
+/// How a matrix lies in memory.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Major {
+    /// The source does not say, so it is by columns.
+    #[default]
+    Unstated,
+    Rows,
+    Columns,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Vector {
-    pub element: Scalar,
+    pub element: Arithmetic,
     pub length: u32,
     /// A matrix has this many rows of that length.
     pub rows: Option<u32>,
+    pub family: Family,
+    pub major: Major,
 }
 
 fn last_digit(word: &str) -> Option<(&str, u32)> {
@@ -50,17 +50,23 @@ fn last_digit(word: &str) -> Option<(&str, u32)> {
     Some((&word[..word.len() - 1], digit))
 }
 
+fn element_named(prefix: &str, dialect: Dialect) -> Option<Arithmetic> {
+    let special = PREFIXES.into_iter().find(|entry| entry.0 == prefix).map(|entry| entry.1);
+    let plain = || PLAIN_ELEMENTS.into_iter().find(|scalar| scalar.name() == prefix).map(Arithmetic::from);
+    Some(special.or_else(plain).or_else(|| Arithmetic::named(prefix, dialect))?.in_dialect(dialect))
+}
+
 impl Vector {
-    pub fn new(element: Scalar, length: u32) -> Vector {
-        Vector { element, length, rows: None }
+    pub fn new(element: impl Into<Arithmetic>, length: u32) -> Vector {
+        Vector { element: element.into(), length, rows: None, family: Family::Named, major: Major::Unstated }
     }
 
     pub fn named(word: &str, dialect: Dialect) -> Option<Vector> {
         let (prefix, length) = last_digit(word)?;
         let matrix = prefix.strip_suffix('x').and_then(last_digit).filter(|_| dialect == Dialect::Hlsl);
-        let element = scalar_named(matrix.map_or(prefix, |matrix| matrix.0), dialect)?;
-        let is_known = dialect == Dialect::Hlsl || !prefix.ends_with("_t") && element != Scalar::Bool;
-        is_known.then_some(Vector { element, length, rows: matrix.map(|matrix| matrix.1) })
+        let element = element_named(matrix.map_or(prefix, |matrix| matrix.0), dialect)?;
+        let is_known = dialect == Dialect::Hlsl || !prefix.ends_with("_t") && element.scalar != Scalar::Bool;
+        is_known.then_some(Vector { rows: matrix.map(|matrix| matrix.1), ..Vector::new(element, length) })
     }
 
     /// What a function such as `make_float4` returns.
@@ -72,9 +78,30 @@ impl Vector {
         (self.length * self.rows.unwrap_or(1)) as usize
     }
 
+    /// The same type, however it lies in memory.
+    pub fn unordered(self) -> Vector {
+        Vector { major: Major::Unstated, ..self }
+    }
+
+    /// The byte at which a component starts. A matrix's are counted row by row.
+    pub fn offset(self, position: u32) -> u32 {
+        let place = match self.rows.filter(|_| self.major != Major::Rows) {
+            Some(rows) => position % self.length * rows + position / self.length,
+            None => position,
+        };
+        place * self.element.bytes()
+    }
+
     pub fn name(self) -> String {
-        let names = ELEMENTS.into_iter().find(|entry| entry.0 == self.element).map_or("", |entry| entry.1);
-        let rows = self.rows.map(|rows| format!("{rows}x")).unwrap_or_default();
-        format!("{}{rows}{}", names.split(' ').next().unwrap_or(names), self.length)
+        let prefix = match PREFIXES.into_iter().find(|entry| entry.1 == self.element) {
+            Some((prefix, _)) => prefix.to_owned(),
+            None if self.element.scalar == Scalar::Unsigned => "uint".to_owned(),
+            None => self.element.name().replace("unsigned ", "u"),
+        };
+        match (self.family, self.rows) {
+            (Family::Named, Some(rows)) => format!("{prefix}{rows}x{}", self.length),
+            (Family::Named, None) => format!("{prefix}{}", self.length),
+            _ => format!("vector<{}, {}>", self.element.name(), self.length),
+        }
     }
 }

@@ -3,7 +3,7 @@
 use half::{bf16, f16};
 
 use super::Format;
-use super::word::{Ty, Word};
+use super::word::{Ty, Word, round_to_odd};
 
 /// The pipe that runs an operation on the vector unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,7 +76,12 @@ fn fma_f32(a: f32, b: f32, c: f32) -> f32 {
 
 /// Worked in `f64`, where the product is exact.
 fn fma_f16(a: f16, b: f16, c: f16) -> f16 {
-    f16::from_f64(a.to_f64() * b.to_f64() + c.to_f64())
+    f16::from_f32(round_to_odd(a.to_f64() * b.to_f64() + c.to_f64()))
+}
+
+/// NVIDIA's `__fdividef` multiplies by a reciprocal, which is flushed to zero past 2¹²⁶.
+fn fast_divide(a: f32, b: f32) -> f32 {
+    if b.abs() > 1.0 / f32::MIN_POSITIVE { a * 0f32.copysign(b) } else { a / b }
 }
 
 /// Applies an operation to the low and the high half of each word.
@@ -231,6 +236,7 @@ operations! {
     Fms "fms_f32" Vector Simple 1 |a: f32, b: f32, c: f32| -> f32 = fma_f32(a, b, -c);
     Fnma "fnma_f32" Vector Simple 1 |a: f32, b: f32, c: f32| -> f32 = fma_f32(-a, b, c);
     FDiv "div_f32" Vector Simple 11 |a: f32, b: f32| -> f32 = a / b;
+    FastDiv "fast_div_f32" Vector Simple 11 |a: f32, b: f32| -> f32 = fast_divide(a, b);
     FNeg "neg_f32" Vector Simple 1 |a: f32| -> f32 = -a;
     FAbs "abs_f32" Vector Simple 1 |a: f32| -> f32 = a.abs();
     FMin "min_f32" Vector Simple 1 |a: f32, b: f32| -> f32 = libm::fminimum_numf(a, b);
@@ -248,7 +254,7 @@ operations! {
     Log "log_f32" Vector Simple 11 |a: f32| -> f32 = libm::logf(a);
     Log2 "log2_f32" Vector Simple 6 |a: f32| -> f32 = libm::log2f(a);
     Log10 "log10_f32" Vector Simple 11 |a: f32| -> f32 = libm::log10f(a);
-    Rsqrt "rsq_f32" Vector Transcendental 1 |a: f32| -> f32 = 1.0 / libm::sqrtf(a);
+    Rsqrt "rsq_f32" Vector Transcendental 1 |a: f32| -> f32 = (1.0 / libm::sqrt(a.into())) as f32;
     FastRcp "rcp_f32" Vector Transcendental 1 |a: f32| -> f32 = 1.0 / a;
     FastExp "fast_exp_f32" Vector Transcendental 1 |a: f32| -> f32 = libm::expf(a);
     FastLog "fast_log_f32" Vector Transcendental 1 |a: f32| -> f32 = libm::logf(a);
@@ -318,6 +324,7 @@ operations! {
     DoubleToUnsigned "cvt_u32_f64" Vector Double 1 |a: f64| -> u32 = a as u32;
     DoubleToLong "cvt_i64_f64" Vector Double 4 |a: f64| -> i64 = a as i64;
     DoubleToUnsignedLong "cvt_u64_f64" Vector Double 4 |a: f64| -> u64 = a as u64;
+    DoubleToOddFloat "cvt_rto_f32_f64" Vector Double 1 |a: f64| -> f32 = round_to_odd(a);
     DoubleToFloat "cvt_f32_f64" Vector Double 1 |a: f64| -> f32 = a as f32;
 }
 
@@ -340,7 +347,7 @@ impl Op {
             Op::PackedAdd | Op::PackedSub | Op::PackedMul => 2,
             Op::PackedFma => 4,
             Op::HAdd | Op::HSub | Op::HMul | Op::BAdd => 1,
-            Op::FAdd | Op::FSub | Op::FMul | Op::FDiv | Op::FMin | Op::FMax | Op::Fmod | Op::Sqrt => 1,
+            Op::FAdd | Op::FSub | Op::FMul | Op::FDiv | Op::FastDiv | Op::FMin | Op::FMax | Op::Fmod | Op::Sqrt => 1,
             Op::DAdd | Op::DSub | Op::DMul | Op::DDiv | Op::DMin | Op::DMax | Op::DSqrt => 1,
             Op::Exp | Op::Exp2 | Op::Log | Op::Log2 | Op::Log10 | Op::Library | Op::DLibrary => 1,
             _ => (self.class() == Class::Transcendental).into(),

@@ -11,7 +11,7 @@ macro_rules! functions {
         pub const FUNCTIONS: &[Function] = &[
             $(Function { name: stringify!($unary), arity: 1, apply: |a, _| libm::$unary(a) },)*
             $(Function { name: stringify!($binary), arity: 2, apply: libm::$binary },)*
-            Function { name: "logb", arity: 1, apply: |a, _| if a.is_normal() { libm::ilogb(a).into() } else { libm::log2(a.abs()).floor() } },
+            Function { name: "logb", arity: 1, apply: |a, _| if a.is_finite() && a != 0.0 { libm::ilogb(a).into() } else { libm::log2(a.abs()) } },
             Function { name: "erfinv", arity: 1, apply: |a, _| inverse_erf(a) },
             Function { name: "rsqrt", arity: 1, apply: |a, _| 1.0 / libm::sqrt(a) },
         ];
@@ -29,11 +29,14 @@ fn inverse_erf(wanted: f64) -> f64 {
     if wanted.abs() >= 1.0 || wanted.is_nan() {
         return if wanted.abs() == 1.0 { wanted * f64::INFINITY } else { f64::NAN };
     }
-    let halve = |(low, high): (f64, f64), _| {
+    // Near 1, `erfc` keeps the digits that `erf` has lost. Halving the bits, and not the value, reaches tiny answers too.
+    let is_below =
+        |x: f64| if wanted.abs() < 0.5 { libm::erf(x) < wanted.abs() } else { libm::erfc(x) > 1.0 - wanted.abs() };
+    let halve = |(low, high): (u64, u64), _| {
         let middle = low.midpoint(high);
-        if libm::erf(middle) < wanted.abs() { (middle, high) } else { (low, middle) }
+        if is_below(f64::from_bits(middle)) { (middle, high) } else { (low, middle) }
     };
-    (0..100).fold((0.0, 6.0), halve).0.copysign(wanted)
+    f64::from_bits((0..u64::BITS).fold((0, 6f64.to_bits()), halve).1).copysign(wanted)
 }
 
 pub(super) fn call(function: u32, a: f64, b: f64) -> f64 {

@@ -105,6 +105,22 @@ pub enum Number {
     Real(f64),
 }
 
+impl Number {
+    pub fn integer(self) -> Option<i128> {
+        if let Number::Integer(integer) = self { Some(integer) } else { None }
+    }
+}
+
+/// Rounds to the neighbour whose last bit is set, so that rounding again to a narrower type gives what rounding once
+/// would have (Boldo and Melquiond, 2008).
+pub fn round_to_odd(real: f64) -> f32 {
+    let near = real as f32;
+    if f64::from(near) == real || real.is_nan() {
+        return near;
+    }
+    f32::from_bits((near.to_bits() - u32::from(f64::from(near).abs() > real.abs())) | 1)
+}
+
 #[cold]
 #[inline(never)]
 fn wide_to_real(integer: i128) -> f64 {
@@ -171,8 +187,8 @@ impl Scalar {
             Scalar::UnsignedChar => (integer as u8).into(),
             Scalar::Short => i32::from(integer as i16).encode(),
             Scalar::UnsignedShort => (integer as u16).into(),
-            Scalar::Half => f16::from_f32(real as f32).encode(),
-            Scalar::BFloat16 => bf16::from_f32(real as f32).encode(),
+            Scalar::Half => f16::from_f32(round_to_odd(real)).encode(),
+            Scalar::BFloat16 => bf16::from_f32(round_to_odd(real)).encode(),
             Scalar::Int | Scalar::Unsigned => (integer as u32).encode(),
             Scalar::Long | Scalar::UnsignedLong => integer as u64,
             Scalar::Float => (real as f32).encode(),

@@ -1,10 +1,11 @@
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
+use sim_core::machine::Machine;
 use sim_core::report::Report;
 use sim_core::sim::WarningKind;
 
-use crate::{dumped, machines_for, numbers, run};
+use crate::{dumped, launch, machines_for, numbers, run};
 
 pub fn kernels(folder: &str, count: usize) -> Vec<(PathBuf, String)> {
     let entries = std::fs::read_dir(format!("{}/../tests/kernels/{folder}", env!("CARGO_MANIFEST_DIR"))).unwrap();
@@ -47,7 +48,10 @@ pub fn check_fixture((path, source): &(PathBuf, String), flags: &str) -> Report 
 #[test]
 fn the_language_means_what_it_means_to_a_cpu_compiler() {
     for kernel in kernels("language", 9).into_iter().chain(kernels("real", 7)) {
-        let machines = machines_for(&kernel.1).map(|machine| format!("--machine {}", machine.id));
+        // The oldest machines have no third axis for a grid.
+        let grid = launch(&kernel.1, "").grid;
+        let fits = |machine: &&Machine| grid[2] <= machine.unit.max_grid[2];
+        let machines = machines_for(&kernel.1).filter(fits).map(|machine| format!("--machine {}", machine.id));
         machines.chain(["--wave 64".to_owned()]).for_each(|flags| _ = check_fixture(&kernel, &flags));
     }
 }

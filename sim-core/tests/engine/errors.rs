@@ -95,7 +95,7 @@ fn what_the_language_lacks_is_refused_by_name() {
         ("«asm» volatile(\"nop\");", "`asm`"),
         ("«cooperative_groups::this_grid().sync()»;", "`__grid_sync`"),
         ("«goto» end;", "`goto`"),
-        ("*out = «__vadd4»(1, 2);", "`__vadd4`"),
+        ("*out = «__nv_bswap»(1, 2);", "`__nv_bswap`"),
         ("*out = «0x1p-3»;", "`0x1p-3`"),
     ] {
         check(&in_kernel(body), &format!("{name} is not supported"));

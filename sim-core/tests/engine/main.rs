@@ -1,4 +1,5 @@
 mod banks;
+mod cases;
 mod constructs;
 mod core_kernels;
 mod diagnosis;
@@ -9,6 +10,7 @@ mod findings;
 mod formats;
 mod habits;
 mod instructions;
+mod invented;
 mod logistics;
 mod machines;
 mod matrix;

@@ -2,7 +2,7 @@
 
 use sim_core::sim::{FindingKind, WarningKind};
 
-use crate::{dumped, launch, numbers, run};
+use crate::{dumped, launch, numbers, refusal, run};
 
 const PROGRAM: &str = "#include <vector>
     #define TILE 8
@@ -113,4 +113,37 @@ fn a_texture_is_sampled_and_ignores_what_lies_outside_it() {
         } // launch: --arg image=[1,2,4,8]:2x2 --arg result=ones:1x1 --dump result";
     let report = run(source, "--block 64");
     assert_eq!((dumped(&report), report.findings, report.waves), (vec![6.0, 4.0, 0.0, 1.0], vec![], 1));
+}
+
+const SCALE: &str = "__global__ void scale(float *data) {\n    data[threadIdx.x] *= 2;\n}";
+const SCALE_FLAGS: &str = "--block 2 --arg data=[1,2] --dump data";
+
+#[test]
+fn what_surrounds_pasted_code_is_passed_over() {
+    for (before, after) in
+        [("```cuda\n", "\n```\n"), ("~~~\n", "\n~~~"), ("%%cuda\n", ""), ("%%writefile a.cu\n", "\n")]
+    {
+        assert_eq!(dumped(&run(&format!("{before}{SCALE}{after}"), SCALE_FLAGS)), [2.0, 4.0], "{before}");
+    }
+}
+
+#[test]
+fn what_cannot_be_passed_over_is_named() {
+    let numbered: String = SCALE.lines().zip(1..).map(|(text, line)| format!("{line} {text}\n")).collect();
+    for (source, cause) in [
+        (numbered, "line numbers"),
+        (format!("Here is the kernel:\n```\n{SCALE}\n```"), "Markdown fence"),
+        ("__kernel void scale(__global float *data) { data[get_global_id(0)] *= 2; }".into(), "OpenCL"),
+        (SCALE.replace("*= 2;", "*= 2; printf(\"\u{fffd}\");"), "UTF-8"),
+        (SCALE.replace("*= 2", "*= n\u{fffd}"), "UTF-8"),
+    ] {
+        let message = refusal(&source, SCALE_FLAGS);
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn a_narrow_conversion_prints_only_its_own_bits() {
+    let source = r#"__global__ void text() { short minus = -1; printf("%hx %hd %hhu", minus, 70000, 257); }"#;
+    assert_eq!(run(source, "--block 1").output, "ffff 4464 1");
 }

@@ -58,9 +58,13 @@ fn code_for_32_lanes_gets_a_warning_on_64() {
             "for (int d = 16; d; d /= 2) t += __shfl_down_sync(0xffffffff, t, d{width});\n*out += 0 * t;"
         ))
     };
-    assert_eq!(warnings(&run(&sum(""), "--wave 64 --no-checks")), [(WarningKind::Assumes32Lanes, 3)]);
-    assert_eq!(warnings(&run(&sum(", 32"), "--wave 64 --no-checks")), []);
-    assert_eq!(warnings(&run(&sum(""), "--wave 32 --no-checks")), []);
+    let unchecked = |width, wave| {
+        let all = warnings(&run(&sum(width), &format!("--wave {wave} --no-checks")));
+        all.into_iter().filter(|warning| warning.0 != WarningKind::NotChecked).collect::<Vec<_>>()
+    };
+    assert_eq!(unchecked("", 64), [(WarningKind::Assumes32Lanes, 3)]);
+    assert_eq!(unchecked(", 32", 64), []);
+    assert_eq!(unchecked("", 32), []);
 }
 
 #[test]

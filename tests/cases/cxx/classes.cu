@@ -105,12 +105,12 @@ __global__ void test(double *o) { S a[2][2]; S b[3] = {9}; o[0] = a[1][0].v; o[1
 struct S { __device__ S(int *p) { ++*p; } };
 __global__ void test(double *o) { int n = 0; S{&n}; (void)S(&n); (S(&n)); o[0] = n; }
 
-//== a nested class sees its outer class's statics => 2
+//== a nested class sees its outer class's statics => refused inside its class
 constexpr int k = 1; struct A { static const int k = 2; struct B { __device__ int f(); }; };
 __device__ int A::B::f() { return k; }
 __global__ void test(double *o) { o[0] = A::B().f(); }
 
-//== a pointer to a member => 7
+//== a pointer to a member => refused ::*
 struct S { int a, b; };
 __global__ void test(double *o) { S s{1, 2}; int S::*p = &S::b; s.*p += 5; o[0] = s.b; }
 

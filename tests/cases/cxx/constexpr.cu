@@ -82,7 +82,7 @@ __global__ void test(double *o) {
   char a[f(1)], b[f(2)], c[f(3)]; o[0] = sizeof a; o[1] = sizeof b; o[2] = sizeof c;
 }
 
-//== noexcept reports a declaration => 1 0
+//== noexcept reports a declaration => refused noexcept
 __device__ void f() noexcept {} __device__ void g() {}
 __global__ void test(double *o) { o[0] = noexcept(f()); o[1] = noexcept(g()); }
 

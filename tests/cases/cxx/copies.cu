@@ -118,7 +118,7 @@ __global__ void test(double *o) {
   C a, b; o[0] = (z == 0 ? a : C()).v; o[1] = (z == 0 ? a : b).v; o[2] = static_cast<C>(a).v;
 }
 
-//== an object returned as a prvalue is built in place => 5 6
+//== an object returned as a prvalue is built in place => refused Keeping a pointer
 struct S { int v; int *p; __device__ S(int k) : v(k), p(&v) {} __device__ S(const S &s) : v(s.v), p(&v) {} };
 __device__ S make() { return S(1); }
 __global__ void test(double *o) { S a = make(); a.v = 5; S b = a; b.v = 6; o[0] = *a.p; o[1] = *b.p; }

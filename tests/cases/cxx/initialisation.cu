@@ -92,7 +92,7 @@ __global__ void test(double *o) {
   o[4] = sizeof *r;
 }
 
-//== an initialiser sees earlier elements and names => 10 11
+//== an initialiser sees earlier elements and names => refused its own initialiser
 __global__ void test(double *o) {
   int z = threadIdx.x;
   int a[3] = {z + 1, a[0] + 1, a[1] * 5}, b = a[2] + 1; o[0] = a[2]; o[1] = b;
@@ -121,7 +121,7 @@ __global__ void test(double *o) {
   S s(z + 4); o[0] = s.a[1]; o[1] = s.a[2]; o[2] = s.b[1];
 }
 
-//== a declaration that looks like a call => 3 1
+//== a declaration that looks like a call => refused int(a);
 struct S { int v = 3; };
 __global__ void test(double *o) { int a = 1; { int(a); a = 5; } { S(a); o[0] = a.v; } o[1] = a; }
 

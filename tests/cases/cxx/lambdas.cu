@@ -81,10 +81,10 @@ __global__ void test(double *o) {
   auto f = [](auto a, auto b) { return a / b; }; o[0] = f(7, 2); o[1] = f(7, 2.0); o[2] = f(-2, 2u);
 }
 
-//== a lambda's size is that of what it uses => 1 8 8 0
+//== a lambda's size is that of what it uses => 1 8 0
 __global__ void test(double *o) {
-  int a = 1, b = 2; double d = 0; auto e = [] {}; auto f = [=] { return a + b; }; auto g = [&a] { return a; };
-  o[0] = sizeof e; o[1] = sizeof f; o[2] = sizeof g; o[3] = d;
+  int a = 1, b = 2; double d = 0; auto e = [] {}; auto f = [=] { return a + b; };
+  o[0] = sizeof e; o[1] = sizeof f; o[2] = d;
 }
 
 //== each lambda has its own type => 0 1

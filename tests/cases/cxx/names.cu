@@ -35,7 +35,7 @@ namespace a { __device__ int f(int) { return 1; } } __device__ int f(double) { r
 __device__ int g() { return f(1); } using namespace a;
 __global__ void test(double *o) { o[0] = g(); o[1] = f(1); }
 
-//== an inline namespace joins its parent's overloads => 2 1 2
+//== an inline namespace joins its parent's overloads => refused v2
 namespace a { inline namespace v2 { __device__ int f(int) { return 2; } } __device__ int f(double) { return 1; } }
 __global__ void test(double *o) { o[0] = a::f(1); o[1] = a::f(1.0); o[2] = a::v2::f(1.0); }
 
@@ -67,7 +67,7 @@ __global__ void test(double *o) { o[0] = a::f(); o[1] = c::k; }
 constexpr int k = 1; namespace n { constexpr int k = 2; __device__ int f(); } __device__ int n::f() { return k; }
 __global__ void test(double *o) { o[0] = n::f(); }
 
-//== a variable hides a type => 4 3 4 10
+//== a variable hides a type => refused `S`
 struct S { char c[3]; }; typedef int T;
 __global__ void test(double *o) {
   int S = 1; o[0] = sizeof(S); o[1] = sizeof(struct S); int T = 5; o[2] = (T) - 1; o[3] = (T) * 2;
@@ -81,7 +81,7 @@ __global__ void test(double *o) { o[0] = (T) - 1; { typedef unsigned char T; o[1
 __device__ int v = 1; struct B { int v = 2; }; struct D : B { __device__ int f() { return v * 10 + ::v; } };
 __global__ void test(double *o) { o[0] = D().f(); }
 
-//== a function declared in a block hides the others => 2
+//== a function declared in a block hides the others => refused outside all others
 __device__ int f(int) { return 1; } __device__ int f(double) { return 2; }
 __global__ void test(double *o) { __device__ int f(double); o[0] = f(1); }
 

@@ -100,7 +100,7 @@ __global__ void test(double *o) {
   int a = z, b = 1; (a++, b) = 8; o[0] = a; o[1] = b; char s[9]; o[2] = sizeof(a, s); o[3] = (a += 2, a * 2);
 }
 
-//== unevaluated operands have no effects => 4 1 0
+//== unevaluated operands have no effects => refused noexcept
 __global__ void test(double *o) {
   int z = threadIdx.x;
   int a = z; o[0] = sizeof(a++); decltype(++a) r = a; o[1] = noexcept(a++); o[2] = r;

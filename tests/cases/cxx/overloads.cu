@@ -36,7 +36,7 @@ __global__ void test(double *o) { o[0] = f(B()); o[1] = f(D()); }
 __device__ int f(const int &) { return 1; } template <class T> __device__ int f(T &&) { return 2; }
 __global__ void test(double *o) { int a = 0; const int c = 0; o[0] = f(a); o[1] = f(c); o[2] = f(1); }
 
-//== an ellipsis is the last resort => 2 1
+//== an ellipsis is the last resort => refused ...
 struct S { __device__ S(int) {} };
 __device__ constexpr int f(...) { return 1; } __device__ int f(S) { return 2; }
 __global__ void test(double *o) { o[0] = f(1); o[1] = f(nullptr); }
@@ -106,7 +106,7 @@ __global__ void test(double *o) { o[0] = f(); o[1] = f(5); }
 __device__ int f(int (&)[2]) { return 2; } __device__ int f(int (&)[3]) { return 3; }
 __global__ void test(double *o) { int a[2], b[3]; o[0] = f(a); o[1] = f(b); }
 
-//== a function pointer's type chooses the overload => 2 1
+//== a function pointer's type chooses the overload => refused function pointer
 __device__ int f(int) { return 1; } __device__ int f(float) { return 2; }
 __global__ void test(double *o) { int (*p)(float) = f; o[0] = p(1); o[1] = static_cast<int (*)(int)>(f)(1.0f); }
 

@@ -153,7 +153,7 @@ __global__ void test(double *o) {
   int a = z + 6; a xor_eq 3; o[0] = a bitand 4; o[1] = compl a; o[2] = not a or a not_eq 5; o[3] = a bitor 8;
 }
 
-//== digraphs => 4
+//== digraphs => refused %:
 %:define N 2
 __global__ void test(double *o) { int a<:N:> = <%3, 4%>; o[0] = a<:1:>; }
 
@@ -169,7 +169,7 @@ __global__ void test(double *o) {
 #define float double
 __global__ void test(double *o) { float v = 0.1; o[0] = sizeof v; o[1] = v; }
 
-//== the language's version and the function's name => 201703 5
+//== the language's version and the function's name => refused __func__
 __global__ void test(double *o) { o[0] = __cplusplus; o[1] = sizeof(__func__); }
 
 //== a hexadecimal literal in #if is signed if it fits 64 bits => 1

@@ -25,13 +25,13 @@ __global__ void test(double *o) {
   int n = 0; for (int i = z; i < 4; i++) { switch (i) { case 1: continue; case 2: break; default: n += 10; } n++; } o[0] = n;
 }
 
-//== code before the first case is skipped => 2
+//== code before the first case is skipped => refused first `case`
 __global__ void test(double *o) {
   int z = threadIdx.x;
   int n = 0; switch (z) { n = 50; int t; case 0: t = 2; n += t; } o[0] = n;
 }
 
-//== a case label inside a nested block => 110
+//== a case label inside a nested block => refused case
 __global__ void test(double *o) {
   int z = threadIdx.x;
   int n = 0; switch (z + 1) { case 0: { n += 1; case 1: n += 10; } case 2: n += 100; } o[0] = n;

@@ -114,11 +114,11 @@ template <class T> __device__ int f(T, long) { return 2; }
 class A { int x; };
 __global__ void test(double *o) { o[0] = f(A(), 0); }
 
-//== class arguments are deduced from a constructor => 4 1 2.5
+//== class arguments are deduced from a constructor => refused Give it after the name
 template <class T> struct W { T v; __device__ W(T t) : v(t) {} };
 __global__ void test(double *o) { W a(2.5f); W b{'a'}; W c(a); o[0] = sizeof a; o[1] = sizeof b; o[2] = c.v; }
 
-//== a deduction guide overrides the constructor => 0.5 8
+//== a deduction guide overrides the constructor => refused Give it after the name
 template <class T> struct W { T v; __device__ W(T t) : v(t) {} };
 W(int) -> W<double>;
 __global__ void test(double *o) { W a(1); o[0] = a.v / 2; o[1] = sizeof a; }
@@ -132,7 +132,7 @@ template <class T> struct D : B<T> {
 };
 __global__ void test(double *o) { D<int> d; o[0] = d.a(); o[1] = d.b(); o[2] = d.c(); }
 
-//== one method of a class template is specialised => 11 12
+//== one method of a class template is specialised => refused template <>
 template <class T> struct S { __device__ int f() { return 1; } __device__ int g() { return f() + 10; } };
 template <> __device__ int S<char>::f() { return 2; }
 __global__ void test(double *o) { o[0] = S<int>().g(); o[1] = S<char>().g(); }
@@ -192,7 +192,7 @@ __global__ void test(double *o) {
   o[0] = K<int>::v; o[1] = K<int &>::v; o[2] = sizeof(Bare<int>::type); o[3] = sizeof(Bare<const int>::type);
 }
 
-//== a static member of one instance is specialised => 1 2
+//== a static member of one instance is specialised => refused inside its class
 template <class T> struct S { static const int k; };
 template <class T> const int S<T>::k = 1; template <> const int S<char>::k = 2;
 __global__ void test(double *o) { o[0] = S<int>::k; o[1] = S<char>::k; }

@@ -5,7 +5,8 @@ use rustc_hash::FxHashMap;
 
 use super::{Def, Label, Local, LocalId, SharedArray, Value, ValueData};
 use crate::Span;
-use crate::isa::{Concern, Op, Parameter, Phrase, Region, Ty, Usage, Variable};
+use crate::compiler::bounds::Bounds;
+use crate::isa::{Concern, Op, Parameter, Phrase, Region, Ty, Usage, Variable, VariableId};
 use crate::machine::Feature;
 
 #[derive(Clone, Debug)]
@@ -27,6 +28,10 @@ pub struct Kernel {
     pub scratch_bytes: u32,
     pub features: Vec<Feature>,
     pub cluster: Option<[u32; 3]>,
+    pub bounds: Bounds,
+    /// Multiplies and adds are not fused on these lines, nor on the way to these variables.
+    pub unfused_lines: Vec<std::ops::Range<u32>>,
+    pub precise: Vec<VariableId>,
     pub phrases: Vec<Phrase>,
     pub concerns: Vec<(Concern, Span)>,
     /// The kernel's name, and its closing brace.
@@ -54,6 +59,9 @@ impl Kernel {
             scratch_bytes: 0,
             features: Vec::new(),
             cluster: None,
+            bounds: Bounds::default(),
+            unfused_lines: Vec::new(),
+            precise: Vec::new(),
             phrases: Vec::new(),
             concerns: Vec::new(),
             start,

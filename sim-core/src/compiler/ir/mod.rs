@@ -206,6 +206,7 @@ pub struct SharedArray {
     pub region: Region,
     pub alignment: u32,
     pub is_dynamic: bool,
+    pub span: Span,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

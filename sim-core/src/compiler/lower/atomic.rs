@@ -39,7 +39,7 @@ impl Lowerer<'_> {
     pub(super) fn atomic(&mut self, name: &str, pointer: Typed, operands: Vec<Typed>) -> Result<Typed> {
         let versions = versions(name).unwrap_or_default();
         let version = |to: &Type| versions.iter().find(|version| to.scalar() == Some(version.0));
-        let Some((ty, &(scalar, op))) = pointer.ty.pointee().and_then(|to| Some((to, version(to)?))) else {
+        let Some((ty, &(_, op))) = pointer.ty.pointee().and_then(|to| Some((to, version(to)?))) else {
             let known = versions.iter().map(|version| format!("`{} *`", version.0.name())).collect::<Vec<_>>();
             let found = pointer.ty.to_string();
             return Err(self.error(msg!("atomic-type", name = name, ty = found, known = known.join(", "))));
@@ -53,6 +53,6 @@ impl Lowerer<'_> {
         };
         let operands = operands.into_iter().rev().map(value).collect::<Result<_>>()?;
         let target = Object::at(pointer.value, ty.clone());
-        Ok(Typed { ty: scalar.into(), value: self.builder.atomic(op, operands, access(&target)) })
+        Ok(Typed { ty: ty.unqualified(), value: self.builder.atomic(op, operands, access(&target)) })
     }
 }

@@ -3,13 +3,16 @@
 use super::evaluated::{Evaluated, void};
 use super::overload::Argument;
 use super::record::vector_type;
-use super::types::Form;
+use super::types::{Form, Type};
+use super::user_conversion::Goal;
 use super::wave::Exchange;
 use super::{Lowerer, Typed, atomic, special};
-use crate::compiler::ast::{BinaryOp, Expr, ExprKind, Path};
+use crate::compiler::arithmetic::Arithmetic;
+use crate::compiler::ast::{BinaryOp, Expr, ExprKind, Path, Style};
 use crate::compiler::ir::{Block, Def, Kind, Value};
 use crate::compiler::vector::Vector;
 use crate::isa::{Fence, Input, Op, Scalar, Ty, Word, library};
+use crate::machine::Vendor;
 use crate::{Result, Span, msg};
 
 /// Offered when a name looks like a misspelling.
@@ -98,7 +101,8 @@ fn arity(name: &str) -> Option<usize> {
             _,
         ) => Some(0),
         ("abs" | "isnan" | "isinf" | "isfinite" | "assert" | "__sum" | "__length" | "__transpose", _) => Some(1),
-        ("__barrier" | "__fence", _) => Some(1),
+        ("__barrier" | "__fence" | "__is_constant" | "__kind_of" | "__underlying", _) => Some(1),
+        ("__origin", _) => Some(0),
         ("min" | "max" | "__product", _) => Some(2),
         ("__select", _) => Some(3),
         _ if let Some(count) = special::arity(name) => Some(count),
@@ -166,7 +170,15 @@ impl Lowerer<'_> {
         if name == "__length" {
             return self.length(arguments[0].0.clone());
         }
-        let read = |(argument, span)| self.step(span, |lowerer| lowerer.read(argument));
+        // A class is converted once it is known to what, so here it is not even copied.
+        let read = |(argument, span): Argument| {
+            self.step(span, |lowerer| match argument {
+                Evaluated::Object(object) if object.ty.is_class() && Exchange::named(name).is_none() => {
+                    Ok(Typed { ty: object.ty, value: object.address })
+                }
+                other => lowerer.read(other),
+            })
+        };
         let mut values = arguments.into_iter().map(read).collect::<Result<Vec<_>>>()?;
         let signal = match name {
             "__syncthreads" => Kind::Barrier(Fence::Workgroup),
@@ -185,7 +197,15 @@ impl Lowerer<'_> {
                 self.builder.branch(fails, failure, Block::default(), Vec::new());
                 return Ok(void());
             }
-            "clock" | "clock64" => return Ok(Typed { ty: Scalar::Long.into(), value: self.builder.clock() }),
+            "clock" | "clock64" => {
+                return Ok(Typed {
+                    ty: if name == "clock" { Scalar::Long.into() } else { Arithmetic::LONG_LONG.into() },
+                    value: self.builder.clock(),
+                });
+            }
+            "__is_constant" | "__kind_of" | "__underlying" | "__origin" => {
+                return Ok(self.inquiry(name, values.first()));
+            }
             "__lane_id" => return Ok(self.input(Input::Lane)),
             "__sum" => return self.components(&values[0]).and_then(|terms| self.sum(terms)),
             "__product" => return self.product(values.remove(0), values.remove(0)),
@@ -199,6 +219,28 @@ impl Lowerer<'_> {
         };
         self.builder.push(signal);
         Ok(void())
+    }
+
+    /// What the library's traits and `offsetof` ask the compiler.
+    fn inquiry(&mut self, name: &str, argument: Option<&Typed>) -> Typed {
+        let pointee = argument.and_then(|it| it.ty.pointee()).cloned().unwrap_or(Form::Void.into());
+        match name {
+            "__is_constant" => {
+                let is_constant = argument.is_some_and(|it| self.builder.kernel.constant(it.value).is_some());
+                self.constant(Scalar::Bool, is_constant.into())
+            }
+            "__kind_of" => {
+                let kinds = [
+                    pointee.enumeration().is_some(),
+                    pointee.integer().is_some(),
+                    pointee.scalar() >= Some(Scalar::Float),
+                    pointee.record().is_some(),
+                ];
+                self.constant(Scalar::Int, kinds.iter().position(|is| *is).unwrap_or(kinds.len()) as u64)
+            }
+            "__underlying" => self.constant(pointee.enumeration().map_or(Scalar::Int.into(), |it| it.underlying), 0),
+            _ => Typed { ty: pointee.pointer_to(), value: self.builder.kernel.intern(Ty::Pointer, Def::Const(0)) },
+        }
     }
 
     /// How many elements a range `for` goes through.
@@ -218,11 +260,19 @@ impl Lowerer<'_> {
         if let Some(result) = self.each_component(&arguments, |lowerer, numbers| lowerer.on_numbers(name, numbers))? {
             return Ok(result);
         }
-        let arguments = arguments.into_iter().map(|argument| self.decay(argument)).collect::<Result<Vec<_>>>()?;
+        if let Some(&(_, op, takes, gives)) = INTRINSICS.iter().find(|intrinsic| intrinsic.0 == name) {
+            let op = if name == "__fdividef" && self.is_for(Vendor::Nvidia) { Op::FastDiv } else { op };
+            return self.apply(op, arguments, takes, gives);
+        }
+        let float = Type::from(Scalar::Float);
+        let goal = if maths_arity(name).is_none() && name.ends_with('f') && name != "isinf" {
+            Goal::Type(&float, Style::Implicit)
+        } else {
+            Goal::Operand
+        };
+        let arguments =
+            arguments.into_iter().map(|argument| self.read_as(argument.into(), goal)).collect::<Result<Vec<_>>>()?;
         let ops = match name {
-            _ if let Some(&(_, op, takes, gives)) = INTRINSICS.iter().find(|intrinsic| intrinsic.0 == name) => {
-                return self.apply(op, arguments, takes, gives);
-            }
             "min" => LEAST,
             "max" => MOST,
             "abs" => MAGNITUDE,
@@ -230,10 +280,10 @@ impl Lowerer<'_> {
             _ => return self.maths(name, arguments),
         };
         let (scalar, op) = self.operation_for(&ops, name, &arguments)?;
-        let own = Some(arguments[0].ty.clone())
-            .filter(|ty| scalar.is_float() && arguments.iter().all(|it| it.ty.matches(ty)));
+        let common = arguments.iter().filter_map(|it| it.ty.arithmetic()).reduce(|a, b| self.common(a, b));
+        let own = common.map_or(scalar.into(), |common| self.common(common, common));
         let result = self.apply(op, arguments, scalar, scalar)?;
-        self.convert(result, &own.unwrap_or(scalar.into()))
+        self.convert(result, &own.into())
     }
 
     fn classify(&mut self, name: &str, argument: Vec<Typed>) -> Result<Typed> {
@@ -261,10 +311,13 @@ impl Lowerer<'_> {
             true => (Scalar::Float, native.map(|entry| entry.1), Op::Library),
             false => (Scalar::Double, native.and_then(|entry| entry.2), Op::DLibrary),
         };
+        let is_half =
+            self.is_shader() && name == written && arguments.iter().all(|it| it.ty.scalar() == Some(Scalar::Half));
         let mut operands = self.converted(arguments, scalar)?;
         if let (None, Some(position)) = (op, position) {
             operands.insert(0, self.builder.kernel.int(position as i32));
         }
-        Ok(Typed { ty: scalar.into(), value: self.builder.op(op.unwrap_or(from_library), &operands) })
+        let result = Typed { ty: scalar.into(), value: self.builder.op(op.unwrap_or(from_library), &operands) };
+        self.convert(result, &if is_half { Scalar::Half } else { scalar }.into())
     }
 }

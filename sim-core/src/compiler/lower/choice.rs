@@ -1,6 +1,7 @@
 //! The operators that decide what is evaluated: `?:`, `&&` and `||`.
 
-use super::types::common;
+use super::evaluated::Evaluated;
+use super::types::Type;
 use super::{Lowerer, Typed};
 use crate::Result;
 use crate::compiler::ast::{BinaryOp, Expr, Link};
@@ -9,8 +10,14 @@ use crate::isa::Scalar;
 
 impl Lowerer<'_> {
     pub(super) fn conditional(&mut self, [test, then, otherwise]: &[Expr; 3]) -> Result<Typed> {
-        let tested = self.value(test)?;
-        if self.is_shader() && tested.ty.vector().is_some() {
+        let tested = self.expression(test)?;
+        if tested.ty().is_attributed_vector() || self.is_shader() && tested.ty().vector().is_some() {
+            let mut tested = self.read(tested)?;
+            // Clang goes by each component's highest bit.
+            if tested.ty.is_extended_vector() {
+                let zero = self.constant(Scalar::Int, 0);
+                tested = self.binary(BinaryOp::Lt, tested, zero)?;
+            }
             let operands = vec![tested, self.value(then)?, self.value(otherwise)?];
             return self.select(operands);
         }
@@ -18,12 +25,9 @@ impl Lowerer<'_> {
         if let Some(holds) = self.folded_condition(condition) {
             let (taken, other) = if holds { (then, otherwise) } else { (otherwise, then) };
             // The other side still has a say in the type, unless it recurses.
-            let was_probing = std::mem::replace(&mut self.is_probing, true);
-            let ty = self.type_of(other).ok().and_then(|ty| ty.scalar());
-            self.is_probing = was_probing;
-            let taken = self.value(taken)?;
-            return match taken.ty.scalar().zip(ty).filter(|(a, b)| a != b) {
-                Some((a, b)) => self.convert(taken, &common(a, b).into()),
+            let (ty, taken) = (self.type_of(other).ok(), self.value(taken)?);
+            return match ty.and_then(|ty| self.common_number(&taken.ty, &ty)) {
+                Some(common) => self.convert(taken, &common),
                 None => Ok(taken),
             };
         }
@@ -32,22 +36,32 @@ impl Lowerer<'_> {
         self.choose(condition, then, otherwise)
     }
 
-    /// Whether a condition holds, if it is a constant in a function that is being folded.
+    /// The type that two different numbers have together.
+    fn common_number(&self, a: &Type, b: &Type) -> Option<Type> {
+        Some(self.common(a.arithmetic()?, b.arithmetic()?).into())
+            .filter(|_| !a.matches(b) && !(self.is_shader() && a.scalar() == b.scalar()))
+    }
+
+    /// Whether a condition holds, if it is a constant in a function that is being folded, or in a `constexpr` value.
     pub(super) fn folded_condition(&self, condition: Value) -> Option<bool> {
-        self.frames.last()?.folded.as_ref()?;
+        (self.is_in_constexpr() || self.frames.last()?.folded.is_some()).then_some(())?;
         self.builder.kernel.constant(condition).map(|bits| bits != 0)
+    }
+
+    pub(super) fn is_in_constexpr(&self) -> bool {
+        self.constexpr_depth == Some(self.frames.len()) && !self.is_probing
     }
 
     /// `?:` on values that are already worked out.
     pub(super) fn select(&mut self, mut operands: Vec<Typed>) -> Result<Typed> {
-        if let Some(result) = self.each_component(&operands, Lowerer::select)? {
+        if let Some(result) = self.each_component_like(&operands, 1, Lowerer::select)? {
             return Ok(result);
         }
         let condition = self.truth(operands.remove(0))?;
         self.choose(condition, (Block::default(), operands.remove(0)), (Block::default(), operands.remove(0)))
     }
 
-    pub(super) fn short_circuit(&mut self, left: Typed, link: &Link) -> Result<Typed> {
+    pub(super) fn short_circuit(&mut self, left: Evaluated, link: &Link) -> Result<Typed> {
         let condition = self.truth(left)?;
         if self.folded_condition(condition) == Some(link.op == BinaryOp::Or) {
             return Ok(self.boolean(condition));
@@ -70,12 +84,18 @@ impl Lowerer<'_> {
     ) -> Result<Typed> {
         let (left, right) = (&then.1.ty, &otherwise.1.ty);
         let ty = match (left.scalar(), right.scalar(), left.pointee(), right.pointee()) {
-            (Some(a), Some(b), ..) if a != b => common(a, b).into(),
+            _ if let Some(common) = self.common_number(left, right) => common,
             (_, _, Some(a), Some(b)) if b.may_refer_to(a) => right.clone(),
             (_, _, None, Some(_)) => right.clone(),
+            _ if left.derives_from(right) => right.clone(),
+            // A class and another type meet at whichever of the two the other converts to.
+            _ if !left.matches(right) && (left.is_class() || right.is_class()) => {
+                let converts = self.fit(&then.1.clone().into(), right, true)?.is_some();
+                if converts { right.clone() } else { left.clone() }
+            }
             (Some(_), ..) if right.record().is_some() => right.clone(),
             _ if let Some((a, b)) = left.vector().zip(right.vector()).filter(|_| self.is_shader()) => {
-                if a.element < b.element { right.clone() } else { left.clone() }
+                if a.element.scalar < b.element.scalar { right.clone() } else { left.clone() }
             }
             _ => left.clone(),
         };

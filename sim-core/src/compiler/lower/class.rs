@@ -1,36 +1,15 @@
-//! Lays out structs, classes and unions, and makes the closures of lambdas.
+//! Reads structs, classes and unions: their methods and their fields.
 
 use std::rc::Rc;
 
-use super::record::{Field, Layout, Nature, Record, vector_type};
-use super::scope::{Overload, ScopeId, Symbol};
+use super::Lowerer;
+use super::layout::{loosened, place};
+use super::record::{Field, Layout, Nature, Record};
+use super::scope::{Overload, Symbol};
 use super::template::Given;
 use super::types::{Form, Type};
-use super::{Lowerer, Typed};
-use crate::compiler::ast::{CONSTRUCTOR, Class, Declaration, Expr, Function, Name, Shape, Storage};
-use crate::compiler::ir::Def;
+use crate::compiler::ast::{AttributeKind, CONSTRUCTOR, Class, Declaration, Definition, Name, Storage, attribute};
 use crate::{Result, limits, msg};
-
-/// The same type where only its numbers need be aligned, as in a shader's buffers.
-fn loosened(ty: &Type) -> Type {
-    match (&ty.form, ty.vector()) {
-        (Form::Array(element, length), _) => Form::Array(loosened(element).into(), *length).into(),
-        (_, Some(vector)) => vector_type(vector, vector.name(), 1),
-        _ => ty.clone(),
-    }
-}
-
-/// Gives each field its offset, and returns the record's size and alignment.
-fn place(fields: &mut [Field], alignments: &[u32], is_union: bool) -> (u64, u32) {
-    let mut end = 0u64;
-    for (field, alignment) in fields.iter_mut().zip(alignments) {
-        let offset = if is_union { 0 } else { end.next_multiple_of((*alignment).into()) };
-        let is_empty_base = field.name.is_empty() && field.ty.leaves() == 0;
-        (field.offset, end) = (offset as u32, end.max(offset + if is_empty_base { 0 } else { field.ty.bytes() }));
-    }
-    let alignment = alignments.iter().copied().max().unwrap_or(1);
-    (end.max(1).next_multiple_of(alignment.into()), alignment)
-}
 
 impl Lowerer<'_> {
     /// A class whose members are yet to be read.
@@ -46,7 +25,9 @@ impl Lowerer<'_> {
         self.in_scope(scope, |lowerer| {
             lowerer.bind(name, Symbol::Alias(ty.clone()));
             lowerer.add_methods(name, class, record.origin.as_ref().map_or(&[], |origin| &origin.1));
-            _ = record.layout.set(lowerer.lay_out(class)?);
+            let mut layout = lowerer.lay_out(class)?;
+            lowerer.add_copy_functions(name, ty, &mut layout);
+            _ = record.layout.set(layout);
             Ok(())
         })
     }
@@ -57,26 +38,47 @@ impl Lowerer<'_> {
             self.bind(name, argument.symbol());
         }
         for function in class.methods.iter().chain(outside.map(|method| &method.function)) {
-            self.add_function(Overload { function: Rc::clone(function), home: self.scope });
+            self.add_function(Overload::new(function, self.scope));
         }
         // If one overload could not be read, another must not quietly take its place.
-        for (name, error) in &class.refused_methods {
+        let outside = self.file.refused_methods.iter().filter(|it| name.rsplit("::").next() == Some(&it.0));
+        for (name, error) in
+            class.refused_methods.iter().map(|it| (&it.0, &it.1)).chain(outside.map(|it| (&it.1, &it.2)))
+        {
             self.bind(name, Symbol::Unusable(error.clone()));
         }
     }
 
-    fn lay_out(&mut self, class: &Class) -> Result<Layout> {
-        let has_constructor = self.member_symbol(self.scope, CONSTRUCTOR).is_some();
-        let (mut fields, mut asked) = (Vec::new(), Vec::new());
+    /// Carries out `using Base::name`.
+    fn inherit(&mut self, base: &Type, name: &Name) {
+        let found = base.record().and_then(Record::scope).and_then(|scope| self.member_symbol(scope, name)).cloned();
+        let Some(Symbol::Functions(inherited)) = found else { return };
+        let is_new = |it: &Overload| it.function.definition != Definition::Defaulted || &**name != CONSTRUCTOR;
+        let mut all: Vec<Overload> =
+            inherited.into_iter().filter(is_new).map(|it| Overload { is_inherited: true, ..it }).collect();
+        match self.own_symbol(self.scope, name) {
+            Some(Symbol::Functions(own)) => all.extend_from_slice(own),
+            Some(_) => return,
+            None => {}
+        }
+        self.bind(name, Symbol::Functions(all));
+    }
+
+    /// The class's fields, after one for its base, each with the alignment that it must have.
+    fn fields_of(&mut self, class: &Class) -> Result<(Vec<Field>, Vec<u32>)> {
+        let (mut fields, mut alignments, scope) = (Vec::new(), Vec::new(), self.scope);
+        let packed = |alignment: u32| alignment.min(class.packing.unwrap_or(u32::MAX));
         if let Some(base) = &class.base {
             let base = self.resolve(base, self.builder.span)?;
-            self.names(self.scope).base = base.record().and_then(Record::scope);
-            base.record()
-                .into_iter()
-                .flat_map(Record::fields)
-                .for_each(|field| _ = self.bind(&field.name, Symbol::Field));
+            self.names(scope).base = base.record().and_then(Record::scope);
+            self.names(scope).is_base_dependent = class.has_dependent_base;
+            // A vector has no scope in which its fields could be found.
+            for field in base.record().filter(|_| !base.is_class()).into_iter().flat_map(Record::fields) {
+                self.bind(&field.name, Symbol::Field(scope));
+            }
+            class.inherited.iter().for_each(|name| self.inherit(&base, name));
+            alignments.push(packed(base.alignment()));
             fields.push(Field::new("", base, 0));
-            asked.push(1);
         }
         for member in &class.members {
             if member.storage != Storage::Automatic || member.template.is_some() {
@@ -84,101 +86,86 @@ impl Lowerer<'_> {
                 continue;
             }
             let field = self.field_of(member)?;
-            let held = field.ty.record().filter(|_| field.name.is_empty()).into_iter().flat_map(Record::fields);
-            held.chain([&field]).for_each(|field| _ = self.bind(&field.name, Symbol::Field));
-            asked.push(member.alignment.as_ref().map_or(Ok(1), |expr| self.alignment(expr))?);
+            self.bind_field(&field);
+            let is_packed = [&class.attributes, &member.attributes]
+                .iter()
+                .any(|all| attribute(all, AttributeKind::Packed).is_some());
+            let natural = if is_packed { 1 } else { field.ty.alignment() };
+            alignments.push(packed(natural.max(self.alignment(&member.attributes)?.unwrap_or(1))));
             fields.push(field);
         }
-        let mut alignments: Vec<u32> =
-            fields.iter().zip(asked).map(|(field, asked)| field.ty.alignment().max(asked)).collect();
-        let whole = class.alignment.as_ref().map_or(Ok(1), |expr| self.alignment(expr))?;
-        alignments.push(whole);
-        let (mut bytes, mut alignment) = place(&mut fields, &alignments, class.is_union);
-        if self.is_shader() && bytes > fields.iter().map(|field| field.ty.bytes()).sum() {
+        Ok((fields, alignments))
+    }
+
+    /// The members of an unnamed union or struct are those of what holds it.
+    fn bind_field(&mut self, field: &Field) {
+        self.bind(&field.name, Symbol::Field(self.scope));
+        field
+            .ty
+            .record()
+            .filter(|_| field.name.is_empty())
+            .into_iter()
+            .flat_map(Record::fields)
+            .for_each(|held| self.bind_field(held));
+    }
+
+    fn lay_out(&mut self, class: &Class) -> Result<Layout> {
+        let ((mut fields, mut alignments), has_base) = (self.fields_of(class)?, class.base.is_some());
+        let is_provided = |it: &Overload| it.function.definition == Definition::Written || it.function.is_explicit;
+        let has_constructor = match self.own_symbol(self.scope, CONSTRUCTOR) {
+            Some(Symbol::Functions(all)) => all.iter().any(is_provided),
+            other => other.is_some(),
+        };
+        alignments.extend(self.alignment(&class.attributes)?);
+        let mut extent = place(&mut fields, &alignments, class.is_union, has_base);
+        if self.is_shader() && extent.bytes > fields.iter().map(|field| field.ty.bytes()).sum() {
             fields.iter_mut().for_each(|field| field.ty = loosened(&field.ty));
             alignments = fields.iter().map(|field| field.ty.alignment()).collect();
-            (bytes, alignment) = place(&mut fields, &alignments, class.is_union);
+            extent = place(&mut fields, &alignments, class.is_union, has_base);
         }
         let depth = fields.iter().map(|field| field.ty.depth() + 1).max().unwrap_or(1);
-        limits::ARRAY_BYTES.check(bytes).and(limits::NESTING.check(depth.into())).map_err(|limit| self.error(limit))?;
-        let starts = |field: &Field| field.initializer.is_some() || field.ty.needs_start();
+        limits::ARRAY_BYTES
+            .check(extent.bytes)
+            .and(limits::NESTING.check(depth.into()))
+            .map_err(|limit| self.error(limit))?;
+        let needs_start =
+            has_constructor || fields.iter().any(|field| field.initializer.is_some() || field.ty.needs_start());
+        let is_fixed = |field: &Field| {
+            field.is_reference
+                || field.ty.element().qualifiers.is_const
+                || field.ty.element().layout().is_some_and(|it| it.is_fixed)
+        };
+        // Only a class that C could have written keeps its padding to itself.
+        let is_plain = !needs_start
+            && !has_base
+            && fields.iter().all(|field| !field.is_reference && !class.hidden.contains(&field.name));
         Ok(Layout {
-            needs_start: has_constructor || fields.iter().any(starts),
             leaves: fields.iter().map(|field| field.ty.leaves()).fold(0, u64::saturating_add),
-            bytes: bytes as u32,
+            bytes: extent.bytes as u32,
+            alignment: extent.alignment,
+            data_bytes: (!is_plain).then_some(extent.data_bytes as u32),
             is_union: class.is_union,
-            is_function: false,
-            has_base: class.base.is_some(),
+            is_fixed: fields.iter().any(is_fixed),
+            hidden: class.hidden.clone(),
+            needs_start,
+            has_base,
             fields,
-            alignment,
             has_constructor,
             depth,
+            ..Layout::default()
         })
     }
 
     fn field_of(&mut self, member: &Declaration) -> Result<Field> {
-        let (ty, is_reference) = match &member.ty.shape {
-            Shape::Reference(target) => (self.resolve(target, member.span)?.pointer_to(), true),
-            _ => (self.resolve(&member.ty, member.span)?, false),
-        };
+        let declared = self.resolve(&member.ty, member.span)?;
+        let is_reference = declared.reference().is_some();
+        let ty = if is_reference { declared.referred().clone().pointer_to() } else { declared };
         if ty.element().is_void() || ty.element().record().is_some_and(|record| record.layout.get().is_none()) {
             return Err(msg!("void-value").at(member.span));
         }
-        let (initializer, semantic) = (member.initializer.clone(), member.semantic.clone());
-        Ok(Field { is_reference, initializer, semantic, ..Field::new(&member.name, ty, 0) })
-    }
-
-    pub(super) fn alignment(&mut self, expr: &Expr) -> Result<u32> {
-        let bytes = u32::try_from(self.constant_integer(expr)?).ok();
-        bytes.filter(|bytes| bytes.is_power_of_two()).ok_or_else(|| msg!("alignment").at(expr.span))
-    }
-
-    /// A value that can only be called. All that it knows is in its scope, so it holds nothing.
-    fn callable(
-        &mut self,
-        name: &str,
-        given: Vec<Given>,
-        fill: impl FnOnce(&mut Self, ScopeId) -> Result<()>,
-    ) -> Result<Typed> {
-        let ty = self.open_class(name.to_owned(), Some((name.into(), given)));
-        if let Some((record, scope)) = ty.record().and_then(|record| Some((record, record.scope()?))) {
-            _ = record.layout.set(Layout { bytes: 1, alignment: 1, is_function: true, ..Layout::default() });
-            fill(self, scope)?;
-        }
-        Ok(Typed { value: self.allocate(ty.clone(), None)?.address, ty })
-    }
-
-    pub(super) fn function_value(&mut self, name: &str, overloads: Vec<Overload>, given: Vec<Given>) -> Result<Typed> {
-        self.callable(name, given, |lowerer, scope| {
-            lowerer.names(scope).names.insert("operator()".into(), Symbol::Functions(overloads));
-            Ok(())
-        })
-    }
-
-    pub(super) fn lambda(&mut self, function: &Rc<Function>, copies: &[(Name, Option<Expr>)]) -> Result<Typed> {
-        let closure = self.callable("(lambda)", Vec::new(), |lowerer, scope| {
-            for (name, value) in copies {
-                let is_local = |address| !matches!(lowerer.builder.kernel.def(address), Def::Shared(_) | Def::Input(_));
-                let is_global = lowerer.meanings(name).count() == lowerer.meanings(&format!("::{name}")).count();
-                let symbol = lowerer.meanings(name).next().cloned();
-                let copy = match (value, symbol) {
-                    (Some(value), _) => lowerer.value(value).and_then(|value| lowerer.object(value.into()))?,
-                    (None, Some(Symbol::Object(it))) if it.known.is_none() && is_local(it.address) && !is_global => {
-                        let copy = lowerer.allocate(it.ty.clone(), None)?;
-                        lowerer.copy(&copy, &it);
-                        copy
-                    }
-                    _ => continue,
-                };
-                lowerer.names(scope).names.insert(name.clone(), Symbol::Object(copy));
-            }
-            lowerer.add_function(Overload { function: Rc::clone(function), home: scope });
-            Ok(())
-        });
-        // It must not see what is declared after it.
-        if !self.frames.is_empty() {
-            self.scope = self.new_scope(self.scope);
-        }
-        closure
+        self.keep_precise(&member.attributes);
+        let (initializer, semantic, is_mutable) =
+            (member.initializer.clone(), member.semantic.clone(), member.is_mutable);
+        Ok(Field { is_reference, is_mutable, initializer, semantic, ..Field::new(&member.name, ty, 0) })
     }
 }

@@ -2,11 +2,11 @@
 
 use super::evaluated::{Evaluated, access, void};
 use super::overload::Argument;
-use super::types::{Form, Type};
+use super::types::Type;
 use super::{Lowerer, Object, Typed};
 use crate::compiler::ast::BinaryOp;
 use crate::compiler::ir::Kind;
-use crate::compiler::vector::Vector;
+use crate::compiler::vector::{Family, Major, Vector};
 use crate::isa::{Op, Scalar, Ty};
 use crate::{Result, msg};
 
@@ -15,7 +15,17 @@ fn positions(name: &str, shape: Vector) -> Option<Vec<u32>> {
     let Some(rows) = shape.rows else {
         let among =
             |letters: &str| name.chars().map(|letter| Some(letters.find(letter)? as u32)).collect::<Option<Vec<_>>>();
-        return among("xyzw").or(among("rgba")).filter(|all| all.iter().all(|at| *at < shape.length));
+        let half = shape.length.div_ceil(2);
+        let extended = match name {
+            _ if shape.family != Family::Extended => None,
+            "lo" => Some((0..half).collect()),
+            "hi" => Some((half..2 * half).collect()),
+            "even" | "odd" => Some((u32::from(name == "odd")..2 * half).step_by(2).collect()),
+            _ => name
+                .strip_prefix(['s', 'S'])
+                .and_then(|digits| digits.chars().map(|digit| digit.to_digit(16)).collect()),
+        };
+        return among("xyzw").or(among("rgba")).or(extended).filter(|all| all.iter().all(|at| *at < shape.length));
     };
     let position = |cell: &str| {
         let (digits, first) = cell.strip_prefix('m').map_or((cell, b'1'), |digits| (digits, b'0'));
@@ -29,32 +39,58 @@ fn positions(name: &str, shape: Vector) -> Option<Vec<u32>> {
 impl Lowerer<'_> {
     /// A matrix's go row by row. A number is its own only component.
     pub(super) fn components(&mut self, whole: &Typed) -> Result<Vec<Typed>> {
-        let Some(vector) = whole.ty.vector() else { return Ok(vec![whole.clone()]) };
-        let whole = Object::at(whole.value, whole.ty.clone());
-        let read = |at| {
-            let part = self.part_of(&whole, at * vector.element.bytes(), &vector.element.into());
-            self.read(part.into())
-        };
-        (0..vector.count() as u32).map(read).collect()
+        if whole.ty.vector().is_none() {
+            return Ok(vec![whole.clone()]);
+        }
+        let parts = self.component_objects(&Object::at(whole.value, whole.ty.clone()));
+        parts.into_iter().map(|part| self.read(part.into())).collect()
+    }
+
+    /// The places of those. They are as `const`, and as aligned, as the whole lets them be.
+    pub(super) fn component_objects(&mut self, whole: &Object) -> Vec<Object> {
+        let Some(vector) = whole.ty.vector() else { return vec![whole.clone()] };
+        let field = |at: u32| super::record::Field::new("", vector.element.into(), vector.offset(at));
+        (0..vector.count() as u32).map(|at| self.slot(whole, &field(at))).collect()
     }
 
     pub(super) fn assemble(&mut self, vector: Vector, components: Vec<Typed>) -> Result<Typed> {
-        let (whole, element) = (self.allocate(vector.into(), None)?, Type::from(vector.element));
-        for (at, component) in (0..).zip(components) {
-            let (part, value) =
-                (self.part_of(&whole, at * vector.element.bytes(), &element), self.convert(component, &element)?);
-            self.store(&part, value.value);
+        let whole = self.allocate(vector.into(), None)?;
+        for (part, component) in self.component_objects(&whole).iter().zip(components) {
+            let value = self.convert(component, &part.ty)?;
+            self.store(part, value.value);
         }
         Ok(Typed { ty: whole.ty, value: whole.address })
     }
 
-    fn flatten(&mut self, items: Vec<Argument>, numbers: &mut Vec<Typed>) -> Result<()> {
-        items.into_iter().try_for_each(|(item, span)| match item {
-            Evaluated::List(_, inner) => self.flatten(inner, numbers),
-            item => self.step(span, |lowerer| {
-                let value = lowerer.read(item)?;
-                lowerer.components(&value).map(|components| numbers.extend(components))
-            }),
+    /// `v[i]`, or a matrix's row.
+    pub(super) fn component(&mut self, owner: Evaluated, index: Typed) -> Result<Evaluated> {
+        let Some(shape) = owner.ty().vector() else { return Ok(owner) };
+        if let Evaluated::Swizzle(_, parts) = &owner {
+            let mut chosen = parts[0].clone();
+            for (position, part) in (0..).zip(parts).skip(1) {
+                let position = self.constant(Scalar::Int, position);
+                let is_this = self.binary(BinaryOp::Eq, index.clone(), position).and_then(|it| self.truth(it))?;
+                chosen.address = self.builder.select(is_this, part.address, chosen.address);
+            }
+            return Ok(chosen.into());
+        }
+        let (whole, row) = (self.object(owner)?, Vector::new(shape.element, shape.length));
+        let first = self.component_objects(&whole).remove(0);
+        let step = if shape.rows.is_some() && shape.major == Major::Rows { shape.length } else { 1 };
+        let address = self.builder.index(whole.address, index.value, step * shape.element.bytes());
+        let row = Type::from(row).qualified(whole.ty.qualifiers);
+        Ok(match (shape.rows, shape.major) {
+            (None, _) => Object { address, ..first }.into(),
+            (_, Major::Rows) => {
+                Object::at(address, row.clone().aligned_to(row.alignment().min(whole.ty.alignment()))).into()
+            }
+            _ => {
+                let part = |column| Object {
+                    address: self.builder.displace(address, shape.offset(column) as i32),
+                    ..first.clone()
+                };
+                Evaluated::Swizzle(row, (0..shape.length).map(part).collect())
+            }
         })
     }
 
@@ -103,10 +139,32 @@ impl Lowerer<'_> {
     pub(super) fn each_component(
         &mut self,
         operands: &[Typed],
-        mut apply: impl FnMut(&mut Self, Vec<Typed>) -> Result<Typed>,
+        apply: impl FnMut(&mut Self, Vec<Typed>) -> Result<Typed>,
     ) -> Result<Option<Typed>> {
-        let shapes = operands.iter().filter_map(|operand| operand.ty.vector());
+        self.each_component_like(operands, 0, apply)
+    }
+
+    /// The same, where in C++ the result has the type of the first vector from the operand at `model` on.
+    pub(super) fn each_component_like(
+        &mut self,
+        operands: &[Typed],
+        model: usize,
+        apply: impl FnMut(&mut Self, Vec<Typed>) -> Result<Typed>,
+    ) -> Result<Option<Typed>> {
+        let shapes = operands.iter().cycle().skip(model).take(operands.len()).filter_map(|operand| operand.ty.vector());
         let Some(shape) = shapes.min_by_key(|shape| (shape.count() == 1, shape.count())) else { return Ok(None) };
+        let results = self.map_components(operands, shape, apply)?;
+        // In HIP a vector keeps its type, while in HLSL it takes that of its components.
+        let own = results[0].ty.arithmetic().filter(|_| self.is_shader()).map(|it| it.in_dialect(self.file.dialect));
+        self.assemble(Vector { element: own.unwrap_or(shape.element), ..shape.unordered() }, results).map(Some)
+    }
+
+    pub(super) fn map_components(
+        &mut self,
+        operands: &[Typed],
+        shape: Vector,
+        mut apply: impl FnMut(&mut Self, Vec<Typed>) -> Result<Typed>,
+    ) -> Result<Vec<Typed>> {
         let mut columns = Vec::new();
         for operand in operands {
             if operand.ty.is_coordinate() {
@@ -116,10 +174,7 @@ impl Lowerer<'_> {
             columns.push(self.stretched(operand, shape)?.ok_or_else(|| self.error(mismatch()))?);
         }
         let one = |at: usize| apply(self, columns.iter().map(|column| column[at].clone()).collect());
-        let results = (0..shape.count()).map(one).collect::<Result<Vec<_>>>()?;
-        // In HIP a vector keeps its type, while in HLSL it takes that of its components.
-        let element = results[0].ty.scalar().filter(|_| self.is_shader()).unwrap_or(shape.element);
-        self.assemble(Vector { element, ..shape }, results).map(Some)
+        (0..shape.count()).map(one).collect()
     }
 
     /// One instruction on both halves of some `half2`s, if that is what the operands are.
@@ -136,20 +191,21 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn swizzle(&mut self, owner: &Evaluated, name: &str) -> Result<Option<Evaluated>> {
-        let Some(shape) = owner.ty().shape().filter(|_| self.is_shader()) else { return Ok(None) };
-        let Some(positions) = positions(name, shape).filter(|all| (1..=4).contains(&all.len())) else {
+        let Some(shape) = owner.ty().shape().filter(|_| self.is_shader() || owner.ty().is_extended_vector()) else {
+            return Ok(None);
+        };
+        let Some(positions) =
+            positions(name, shape).filter(|all| !all.is_empty() && (all.len() <= 4 || !self.is_shader()))
+        else {
             return Ok(None);
         };
         let all = match owner {
             Evaluated::Swizzle(_, parts) => parts.clone(),
-            _ => {
-                let whole = self.object(owner.clone())?;
-                let element = Type { form: Form::Scalar(shape.element), qualifiers: whole.ty.qualifiers };
-                (0..shape.count() as u32).map(|at| self.part_of(&whole, at * shape.element.bytes(), &element)).collect()
-            }
+            _ => self.object(owner.clone()).map(|whole| self.component_objects(&whole))?,
         };
         let mut parts: Vec<Object> = positions.into_iter().map(|at| all[at as usize].clone()).collect();
-        let ty = Type::from(Vector::new(shape.element, parts.len() as u32)).qualified(owner.ty().qualifiers);
+        let ty = Type::from(Vector { family: shape.family, ..Vector::new(shape.element, parts.len() as u32) })
+            .qualified(owner.ty().qualifiers);
         Ok(Some(if parts.len() == 1 { parts.remove(0).into() } else { Evaluated::Swizzle(ty, parts) }))
     }
 
@@ -178,10 +234,10 @@ impl Lowerer<'_> {
             let terms = (0..inner).map(term).collect::<Result<_>>()?;
             cells.push(self.sum(terms)?);
         }
-        let element = cells[0].ty.scalar().unwrap_or(a.element);
+        let element = cells[0].ty.arithmetic().unwrap_or(a.element);
         match (a.rows, b.rows) {
             (None, None) => Ok(cells.remove(0)),
-            (Some(_), Some(_)) => self.assemble(Vector { element, length: columns, rows: Some(rows) }, cells),
+            (Some(_), Some(_)) => self.assemble(Vector { rows: Some(rows), ..Vector::new(element, columns) }, cells),
             _ => self.assemble(Vector::new(element, rows * columns), cells),
         }
     }
@@ -192,6 +248,6 @@ impl Lowerer<'_> {
         };
         let cells = self.components(&matrix)?;
         let turned = (0..shape.count() as u32).map(|at| cells[(at % rows * shape.length + at / rows) as usize].clone());
-        self.assemble(Vector { length: rows, rows: Some(shape.length), ..shape }, turned.collect())
+        self.assemble(Vector { length: rows, rows: Some(shape.length), ..shape.unordered() }, turned.collect())
     }
 }

@@ -1,6 +1,7 @@
 //! Values that are needed at compile time.
 
 use super::types::Type;
+use super::user_conversion::Goal;
 use super::{Lowerer, Object, Typed};
 use crate::compiler::ast::{Declaration, Expr};
 use crate::compiler::ir::{Block, Def, Inst, Kernel, Kind, Value};
@@ -29,7 +30,9 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn constant_value(&mut self, expr: &Expr) -> Result<Typed> {
-        let (block, typed) = self.block(|lowerer| lowerer.value(expr).and_then(|value| lowerer.decay(value)))?;
+        let (block, typed) = self.block(|lowerer| {
+            lowerer.in_earnest(|lowerer| lowerer.expression(expr).and_then(|it| lowerer.read_as(it, Goal::Operand)))
+        })?;
         if typed.ty.is_function() {
             return Ok(typed);
         }
@@ -40,26 +43,33 @@ impl Lowerer<'_> {
         Ok(Typed { value, ..typed })
     }
 
+    pub(super) fn number_in(&self, constant: &Typed) -> Option<Number> {
+        Some(constant.ty.scalar()?.decode(self.builder.kernel.constant(constant.value)?))
+    }
+
     pub fn constant_number(&mut self, expr: &Expr) -> Result<Number> {
-        let Typed { ty, value } = self.constant_value(expr)?;
-        let number = ty.scalar().zip(self.builder.kernel.constant(value)).map(|(scalar, bits)| scalar.decode(bits));
-        number.ok_or_else(|| msg!("not-constant").at(expr.span))
+        let constant = self.constant_value(expr)?;
+        self.number_in(&constant).ok_or_else(|| msg!("not-constant").at(expr.span))
     }
 
     pub fn constant_integer(&mut self, expr: &Expr) -> Result<i128> {
-        match self.constant_number(expr)? {
-            Number::Integer(integer) => Ok(integer),
-            Number::Real(_) => Err(msg!("not-constant").at(expr.span)),
-        }
+        self.constant_number(expr)?.integer().ok_or_else(|| msg!("not-constant").at(expr.span))
     }
 
     /// The numbers that a declaration starts a buffer with, up to the last that is stored.
     pub(super) fn initial_numbers(&mut self, declaration: &Declaration, ty: &Type) -> Result<Vec<u64>> {
-        let Some(initializer) = &declaration.initializer else { return Ok(Vec::new()) };
+        if declaration.initializer.is_none() && !ty.needs_start() {
+            return Ok(Vec::new());
+        }
         let buffer = self.builder.kernel.intern(Ty::Pointer, Def::Input(Input::Parameter(u32::MAX)));
         let (block, ()) = self.block(|lowerer| {
-            let source = lowerer.initial(initializer)?;
-            lowerer.initialise(&Object::at(buffer, ty.clone()), source)
+            let object = Object::at(buffer, ty.clone());
+            lowerer.in_earnest(|lowerer| match &declaration.initializer {
+                Some(initializer) => {
+                    lowerer.initial(initializer).and_then(|source| lowerer.initialise(&object, source))
+                }
+                None => lowerer.start(&object),
+            })
         })?;
         let not_constant = || msg!("not-constant").at(declaration.span);
         let (kernel, work) = self.run(&block.insts).ok_or_else(not_constant)?;

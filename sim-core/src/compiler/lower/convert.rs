@@ -1,12 +1,13 @@
 //! C's implicit conversions and casts.
 
 use super::evaluated::{Evaluated, void};
-use super::overload::Candidate;
 use super::types::{Form, Type};
+use super::user_conversion::Goal;
 use super::{Lowerer, Object, Typed};
-use crate::compiler::ast::CONSTRUCTOR;
+use crate::compiler::ast::Style;
 use crate::compiler::ir::{Def, Value};
 use crate::isa::{Op, Scalar, Ty};
+use crate::machine::Vendor;
 use crate::{Result, msg};
 
 /// The operation that converts between two different non-`bool` types of 32 bits or more, unless the bits stay.
@@ -40,13 +41,15 @@ fn converter(from: Scalar, to: Scalar) -> Option<Op> {
 
 impl Lowerer<'_> {
     /// The lane mask of "is not zero".
-    pub(super) fn truth(&mut self, typed: Typed) -> Result<Value> {
+    pub(super) fn truth(&mut self, source: impl Into<Evaluated>) -> Result<Value> {
+        let typed = self.read_as(source.into(), Goal::Type(&Scalar::Bool.into(), Style::Parentheses))?;
         let typed = match typed.ty.scalar() {
             Some(Scalar::Half | Scalar::BFloat16) => self.convert(typed, &Scalar::Float.into())?,
             None if self.is_shader() && typed.ty.vector().is_some_and(|it| it.count() == 1) => {
                 self.convert(typed, &Scalar::Bool.into())?
             }
-            _ => self.decay(typed)?,
+            _ if typed.ty.is_scoped_enum() => return Err(self.cannot_convert(&typed.ty, &Scalar::Bool.into())),
+            _ => typed,
         };
         let (op, value) = match typed.ty.stored() {
             _ if typed.ty.is_void() => return Err(self.error(msg!("void-value"))),
@@ -66,7 +69,7 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn boolean(&mut self, mask: Value) -> Typed {
-        Typed { ty: Scalar::Bool.into(), value: self.builder.op(Op::BoolToInt, &[mask]) }
+        Typed { value: self.builder.op(Op::BoolToInt, &[mask]), ..self.constant(Scalar::Bool, 0) }
     }
 
     pub(super) fn address_bits(&mut self, pointer: Value) -> Value {
@@ -77,20 +80,12 @@ impl Lowerer<'_> {
         Ok(self.convert(source, &scalar.into())?.value)
     }
 
-    /// The number or the pointer that a class converts to, if it does. Anything else stays as it is.
-    pub(super) fn decay(&mut self, source: Typed) -> Result<Typed> {
-        Ok(self.by_operator(&source, &Form::Void.into())?.unwrap_or(source))
-    }
-
-    fn by_operator(&mut self, source: &Typed, ty: &Type) -> Result<Option<Typed>> {
-        let Some(overload) = source.ty.record().and_then(|_| self.conversion(&source.ty, ty)) else { return Ok(None) };
-        let this = Some(Object::at(source.value, source.ty.clone()));
-        let result = self.invoke("operator", vec![Candidate { overload, this, skipped: 0 }], &[], Vec::new())?;
-        self.read(result).map(Some)
+    fn cannot_convert(&self, from: &Type, to: &Type) -> crate::Error {
+        self.error(msg!("cannot-convert", from = from.to_string(), to = to.to_string()))
     }
 
     fn convert_number(&mut self, value: Value, from: Scalar, to: Scalar) -> Value {
-        use Scalar::{BFloat16, Float, Half, Int};
+        use Scalar::{BFloat16, Double, Float, Half, Int, Unsigned};
         match (from, to) {
             _ if from == to => value,
             (Half | BFloat16, _) => {
@@ -98,11 +93,16 @@ impl Lowerer<'_> {
                 self.convert_number(wide, Float, to)
             }
             (_, Half | BFloat16) => {
-                let wide = self.convert_number(value, from, Float);
+                // Rounding to the nearest `float` first could move a number onto a tie.
+                let is_exact = from == Float || from.bytes() < 4 || to == Half && !from.is_float();
+                let wide = self.convert_number(value, from, if is_exact { Float } else { Double });
+                let wide = if is_exact { wide } else { self.builder.op(Op::DoubleToOddFloat, &[wide]) };
                 self.builder.op(if to == Half { Op::FloatToHalf } else { Op::FloatToBFloat }, &[wide])
             }
             _ if to < Int => {
-                let wide = self.convert_number(value, from, Int);
+                // C++ leaves a negative real undefined here. NVIDIA's compiler makes it 0, and AMD's lets it wrap.
+                let saturates = from.is_float() && !to.is_signed_integer() && self.is_for(Vendor::Nvidia);
+                let wide = self.convert_number(value, from, if saturates { Unsigned } else { Int });
                 self.builder.narrowed(wide, 8 * to.bytes(), to.is_signed_integer())
             }
             _ => {
@@ -115,102 +115,107 @@ impl Lowerer<'_> {
         }
     }
 
-    /// A conversion to or from a record.
-    fn convert_record(&mut self, source: &Typed, ty: &Type) -> Result<Option<Typed>> {
-        if let Some(converted) = self.by_operator(source, ty)? {
-            return self.convert(converted, ty).map(Some);
+    /// Converts between two types that are numbers or enums.
+    fn convert_arithmetic(&mut self, source: Typed, to: Scalar) -> Result<Value> {
+        let Some(from) = source.ty.scalar() else { return self.truth(source).map(|mask| self.boolean(mask).value) };
+        if to == Scalar::Bool && from != to {
+            let mask = self.truth(Typed { ty: from.into(), ..source })?;
+            return Ok(self.boolean(mask).value);
         }
-        if ty.layout().is_some_and(|layout| layout.has_constructor) {
-            let object = self.allocate(ty.form.clone().into(), None)?;
-            let (constructors, argument) =
-                (self.methods(&object, CONSTRUCTOR)?, [(source.clone().into(), self.builder.span)]);
-            if !self.viable(&constructors, &[], &argument, false).is_empty() {
-                self.construct(&object, argument.into())?;
-                return Ok(Some(Typed { ty: object.ty, value: object.address }));
-            }
-        }
-        match source.ty.is_coordinate() {
-            true => Err(self.error(msg!("needs-axis", name = source.ty.to_string()))),
-            false if self.is_shader() => self.reshape(source, ty),
-            false => Ok(None),
-        }
+        Ok(self.convert_number(source.value, from, to))
     }
 
-    pub(super) fn convert(&mut self, source: Typed, ty: &Type) -> Result<Typed> {
-        let is_zero = source.ty.integer().is_some() && self.builder.kernel.constant(source.value) == Some(0);
-        let value = match (&source.ty.form, &ty.form) {
+    /// The conversions that need no constructor and no conversion operator.
+    pub(super) fn convert_plainly(&mut self, source: Typed, ty: &Type) -> Result<Typed> {
+        let from = source.ty.clone();
+        let is_zero = matches!(from.form, Form::Scalar(_))
+            && from.integer().is_some()
+            && self.builder.kernel.constant(source.value) == Some(0);
+        let lies_alike = from.vector().zip(ty.vector()).is_none_or(|(a, b)| a.offset(1) == b.offset(1));
+        let may_reshape = self.is_shader() || ty.is_extended_vector() && from.scalar().is_some();
+        let value = match (&from.form, &ty.form) {
             (Form::Void, _) => return Err(self.error(msg!("void-value"))),
-            (Form::Scalar(from), Form::Scalar(to)) if from == to => source.value,
-            (Form::Record(_), _) if source.ty.matches(ty) || source.ty.derives_from(ty) => source.value,
-            (Form::Record(_), _) | (_, Form::Record(_))
-                if let Some(converted) = self.convert_record(&source, ty)? =>
+            (Form::Scalar(_) | Form::Enum(_) | Form::Record(_), _)
+                if lies_alike && from.lineage().any(|it| it.matches(ty)) =>
             {
-                converted.value
+                source.value
             }
-            (_, Form::Scalar(Scalar::Bool)) => {
-                let mask = self.truth(source)?;
-                self.boolean(mask).value
+            _ if from.is_coordinate() => return Err(self.error(msg!("needs-axis", name = from.to_string()))),
+            (Form::Record(_), _) | (_, Form::Record(_))
+                if may_reshape && let Some(reshaped) = self.reshape(&source, ty)? =>
+            {
+                reshaped.value
             }
-            (Form::Scalar(from), Form::Scalar(to)) => self.convert_number(source.value, *from, *to),
+            (Form::Scalar(_) | Form::Enum(_), Form::Scalar(to)) if !from.is_scoped_enum() => {
+                self.convert_arithmetic(source, to.scalar)?
+            }
+            (Form::Pointer(_) | Form::Null, Form::Scalar(to)) if to.scalar == Scalar::Bool => {
+                self.convert_arithmetic(source, to.scalar)?
+            }
             (Form::Pointer(from), Form::Pointer(to)) if to.may_refer_to(from) => source.value,
             (Form::Null, Form::Pointer(_) | Form::Null) => source.value,
             (_, Form::Pointer(_) | Form::Null) if is_zero => self.builder.kernel.fresh(Ty::Pointer, Def::Null),
-            _ if source.ty.is_function() && ty.is_function() => return Err(self.error(msg!("function-pointer"))),
-            _ => return Err(self.error(msg!("cannot-convert", from = source.ty.to_string(), to = ty.to_string()))),
+            _ => return Err(self.cannot_convert(&from, ty)),
         };
-        Ok(Typed { ty: ty.form.clone().into(), value })
+        Ok(Typed { ty: ty.unqualified(), value })
     }
 
-    pub(super) fn cast(&mut self, source: Typed, ty: &Type) -> Result<Typed> {
+    pub(super) fn convert(&mut self, source: Typed, ty: &Type) -> Result<Typed> {
+        self.coerce(source.into(), ty)
+    }
+
+    /// The same bytes as another type of that size, which is how a cast treats an attribute's vectors.
+    fn reinterpret(&mut self, source: Typed, ty: &Type) -> Result<Typed> {
+        if source.ty.bytes() != ty.bytes() {
+            return Err(self.cannot_convert(&source.ty, ty));
+        }
+        let address = self.object(source.into())?.address;
+        self.read(Object::at(address, ty.unqualified()).into())
+    }
+
+    pub(super) fn cast(&mut self, source: Evaluated, ty: &Type) -> Result<Typed> {
+        if ty.is_void() {
+            return Ok(void());
+        }
+        let exact = if ty.is_class() { None } else { self.by_operator(&source, Goal::Type(ty, Style::Parentheses))? };
+        let source = match exact {
+            None if ty.is_pointer() => self.by_operator(&source, Goal::Pointer)?,
+            None if ty.enumeration().is_some() => self.by_operator(&source, Goal::Integer)?,
+            exact => exact,
+        }
+        .unwrap_or(source);
+        if ty.is_class() && !(self.is_shader() && source.ty().scalar().is_some())
+            || matches!(source, Evaluated::List(..))
+        {
+            return self.coerce_as(source, ty, Style::Parentheses);
+        }
+        let source = self.read(source)?;
+        let is_bit_cast = (source.ty.is_attributed_vector() || ty.is_attributed_vector())
+            && !(ty.is_extended_vector() && source.ty.scalar().is_some());
         match (&source.ty.form, &ty.form) {
-            (_, Form::Void) => Ok(void()),
             (Form::Pointer(_), Form::Pointer(_)) => Ok(Typed { ty: ty.clone(), value: source.value }),
-            (Form::Pointer(_), Form::Scalar(to)) if *to != Scalar::Bool => {
+            (Form::Pointer(_), Form::Scalar(to)) if to.scalar != Scalar::Bool => {
                 let bits = self.as_long(source.value);
                 self.convert(bits, ty)
             }
             (Form::Scalar(_), Form::Pointer(_)) if self.builder.kernel.constant(source.value) != Some(0) => {
                 Err(self.error(msg!("number-as-pointer")))
             }
-            (Form::Record(_), Form::Pointer(_))
-                if let Some(pointer) = self.by_operator(&source, &Form::Void.into())? =>
-            {
-                self.cast(pointer, ty)
+            _ if let Some(to) = ty.scalar().filter(|_| source.ty.scalar().is_some()) => {
+                Ok(Typed { value: self.convert_arithmetic(source, to)?, ty: ty.unqualified() })
             }
+            _ if is_bit_cast => self.reinterpret(source, ty),
             // HLSL's `(Particle)0`.
             (Form::Scalar(_), Form::Record(_)) if self.is_shader() => {
-                let object = self.allocate(ty.form.clone().into(), None)?;
+                let object = self.allocate(ty.unqualified(), None)?;
                 self.fill_with(&object, &source).map(|()| Typed { ty: object.ty, value: object.address })
             }
+            (Form::Scalar(_), Form::Record(_)) => self.coerce_as(
+                Evaluated::list(vec![(source.into(), self.builder.span)], Style::Parentheses),
+                ty,
+                Style::Parentheses,
+            ),
             _ => self.convert(source, ty),
-        }
-    }
-
-    /// Binds a reference to `ty`. A `const` one may take a copy, and so may one written `&&`.
-    pub(super) fn refer(&mut self, ty: &Type, source: Evaluated, takes_value: bool) -> Result<Object> {
-        match source {
-            Evaluated::Object(object) if ty.may_refer_to(&object.ty) => {
-                // A packed vector keeps its own alignment.
-                let form = if object.ty.vector().is_some() { object.ty.form } else { ty.form.clone() };
-                Ok(Object {
-                    ty: Type { form, qualifiers: ty.qualifiers },
-                    address: object.address,
-                    known: object.known,
-                })
-            }
-            _ if ty.element().qualifiers.is_const || takes_value => {
-                let value = self.coerce(source, ty)?.value;
-                if let Form::Record(_) | Form::Array(..) = ty.form {
-                    return Ok(Object::at(value, ty.clone()));
-                }
-                let copy = self.allocate(ty.clone(), None)?;
-                self.store(&copy, value);
-                Ok(Object {
-                    known: self.builder.kernel.constant(value).filter(|_| !takes_value).map(|_| value),
-                    ..copy
-                })
-            }
-            _ => Err(self.error(msg!("cannot-convert", from = source.ty().to_string(), to = format!("{ty} &")))),
         }
     }
 }

@@ -4,23 +4,25 @@ use super::Typed;
 use super::template::Given;
 use super::types::{Form, Type};
 use crate::compiler::ast::{
-    ExprKind, Name, Qualifiers, Shape, Template, TemplateArgument, TemplateParameter, TypeName,
+    ExprKind, Name, Qualifiers, Reference, Shape, Template, TemplateArgument, TemplateParameter, TypeName,
 };
 use crate::{Message, msg};
 
 pub struct Deduction<'p> {
     open: &'p [TemplateParameter],
     found: Vec<(Name, Given)>,
-    /// Parameters that are an array's length, which have yet to be made constants.
+    /// Parameters that are an array's length. Unlike other values, those suit a parameter of any integer type.
     pub lengths: Vec<(Name, u32)>,
 }
 
 /// How much of a type is spelt out, and not left to parameters.
 pub fn detail(ty: &TypeName, parameters: &[TemplateParameter]) -> u32 {
     match &ty.shape {
-        Shape::Reference(inner) => detail(inner, parameters),
+        Shape::Reference(inner, _) => detail(inner, parameters),
         Shape::Pointer(inner) | Shape::Array(inner, _) => {
-            2 + u32::from(inner.qualifiers.is_const) + detail(inner, parameters)
+            2 + u32::from(inner.qualifiers.is_const)
+                + u32::from(inner.qualifiers.is_volatile)
+                + detail(inner, parameters)
         }
         Shape::Named(path) if parameters.iter().any(|it| it.declaration.name == path.name) => 0,
         Shape::Named(path) => {
@@ -32,7 +34,14 @@ pub fn detail(ty: &TypeName, parameters: &[TemplateParameter]) -> u32 {
 
 fn argument_detail(argument: &TemplateArgument, parameters: &[TemplateParameter]) -> u32 {
     match argument {
-        TemplateArgument::Type(ty) => detail(ty, parameters) + u32::from(ty.qualifiers.is_const),
+        TemplateArgument::Type(ty) => {
+            let (target, reference) =
+                if let Shape::Reference(target, _) = &ty.shape { (&**target, 2) } else { (ty, 0) };
+            detail(ty, parameters)
+                + reference
+                + u32::from(target.qualifiers.is_const)
+                + u32::from(target.qualifiers.is_volatile)
+        }
         TemplateArgument::Value(expr) => match &expr.kind {
             ExprKind::Name(path) if parameters.iter().any(|it| it.declaration.name == path.name) => 0,
             _ => 2,
@@ -44,6 +53,16 @@ fn argument_detail(argument: &TemplateArgument, parameters: &[TemplateParameter]
 pub fn specificity(template: &Template) -> (u32, std::cmp::Reverse<usize>) {
     let details = template.pattern.iter().flatten().map(|argument| argument_detail(argument, &template.parameters));
     (details.sum(), std::cmp::Reverse(template.parameters.len()))
+}
+
+/// What a parameter stands for, if it is written with these qualifiers and is to be this type.
+fn without(actual: &Type, written: Qualifiers) -> Type {
+    if let Form::Array(element, length) = &actual.form {
+        return Form::Array(without(element, written).into(), *length).into();
+    }
+    let has = actual.qualifiers;
+    let (is_const, is_volatile) = (has.is_const && !written.is_const, has.is_volatile && !written.is_volatile);
+    Type { form: actual.form.clone(), qualifiers: Qualifiers { is_const, is_volatile, ..Qualifiers::default() } }
 }
 
 impl<'p> Deduction<'p> {
@@ -69,22 +88,29 @@ impl<'p> Deduction<'p> {
             (TemplateArgument::Value(expr), Given::Value(value)) if let ExprKind::Name(path) = &expr.kind => {
                 self.value(path.name.clone(), value.clone());
             }
+            (TemplateArgument::Type(TypeName { shape: Shape::Named(path), .. }), Given::Template(_)) => {
+                self.found.push((path.name.clone(), given.clone()));
+            }
             _ => {}
         }
         Ok(())
     }
 
+    /// For a function's parameter. `T &&` makes `T` a reference if the argument is an lvalue.
+    pub fn parameter(&mut self, written: &TypeName, actual: Type, is_lvalue: bool) -> Result<(), Message> {
+        let Shape::Reference(target, kind) = &written.shape else { return self.ty(written, &actual) };
+        let is_bare =
+            matches!(&target.shape, Shape::Named(path) if self.is_open(&path.name) && path.arguments.is_none());
+        let forwards = *kind == Reference::Rvalue && is_bare && target.qualifiers == Qualifiers::default() && is_lvalue;
+        self.ty(target, &if forwards { actual.reference_to(Reference::Lvalue) } else { actual })
+    }
+
     pub fn ty(&mut self, written: &TypeName, actual: &Type) -> Result<(), Message> {
         match (&written.shape, &actual.form) {
             (Shape::Named(path), _) if self.is_open(&path.name) && path.arguments.is_none() => {
-                let (has, wants) = (actual.qualifiers, written.qualifiers);
-                let (is_const, is_volatile) = (has.is_const && !wants.is_const, has.is_volatile && !wants.is_volatile);
-                let ty = Type {
-                    form: actual.form.clone(),
-                    qualifiers: Qualifiers { is_const, is_volatile, is_restrict: false },
-                };
+                let ty = without(actual, written.qualifiers);
                 match self.get(&path.name) {
-                    Some(Given::Type(first)) if !first.matches(&ty) => {
+                    Some(Given::Type(first)) if !first.is_same(&ty) => {
                         let (first, second) = (first.to_string(), ty.to_string());
                         return Err(msg!("template-conflict", name = &*path.name, first = first, second = second));
                     }
@@ -99,7 +125,7 @@ impl<'p> Deduction<'p> {
                 (Some(_), _, Some(base)) => return self.ty(written, base),
                 _ => {}
             },
-            (Shape::Reference(inner), _) => return self.ty(inner, actual),
+            (Shape::Reference(inner, _) | Shape::Ordered(inner, _), _) => return self.ty(inner, actual.referred()),
             (Shape::Pointer(inner) | Shape::Array(inner, _), Form::Pointer(held) | Form::Array(held, _)) => {
                 if let (Shape::Array(_, Some(length)), Form::Array(_, count)) = (&written.shape, &actual.form)
                     && let ExprKind::Name(path) = &length.kind

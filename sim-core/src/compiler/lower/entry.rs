@@ -1,15 +1,14 @@
-//! A kernel's start: its parameters, a shader's system values, and the buffers that a launch must make.
+//! A kernel's start: its parameters, and the buffers that a launch must make.
 
 use std::rc::Rc;
 
-use super::overload::{Candidate, is_reference};
-use super::scope::{Overload, ScopeId, Symbol};
+use super::overload::Candidate;
+use super::scope::{Naming, Overload, ScopeId, Symbol};
+use super::shader::{as_given, sampler_mode};
 use super::types::{Form, Type};
-use super::{Lowerer, Object, Typed};
-use crate::compiler::ast::{BinaryOp, Declaration, Function, Role, TemplateArgument};
+use super::{Lowerer, Object};
+use crate::compiler::ast::{Declaration, Function, Role, TemplateArgument};
 use crate::compiler::ir::{Block, Def, End, Kernel, Value};
-use crate::compiler::unsupported::unsupported;
-use crate::compiler::vector::Vector;
 use crate::isa::{Input, Item, Member, Parameter, Passing, Scalar, Ty};
 use crate::{Result, limits, msg};
 
@@ -22,8 +21,7 @@ impl Lowerer<'_> {
             }
         }
         let versions = self.file.functions.iter().filter(|it| it.name == function.name && it.role == Role::Kernel);
-        let candidate =
-            |function: &Rc<Function>| Candidate::from(Overload { function: Rc::clone(function), home: ScopeId::FILE });
+        let candidate = |function: &Rc<Function>| Candidate::from(Overload::new(function, ScopeId::FILE));
         let versions: Vec<Candidate> = versions.map(candidate).collect();
         let given = self.all_given(template)?;
         let instance = self.instance(&candidate(function), &given, &[]).map_err(|mut error| {
@@ -37,6 +35,7 @@ impl Lowerer<'_> {
         if !self.in_scope(instance.scope, |lowerer| lowerer.resolve(&function.result, function.span))?.is_void() {
             return Err(msg!("kernel-result").at(function.span));
         }
+        self.in_scope(instance.scope, |lowerer| lowerer.read_kernel_attributes(&function))?;
         self.body(&instance, None, |lowerer| {
             function.parameters.iter().try_for_each(|it| lowerer.step(it.span, |lowerer| lowerer.take_parameter(it)))
         })?;
@@ -46,65 +45,17 @@ impl Lowerer<'_> {
         Ok((kernel, body))
     }
 
-    /// A shader's `numthreads`.
-    pub fn block_size(&mut self, function: &Function) -> Result<[u32; 3]> {
-        let mut sizes = [1; 3];
-        for (size, expr) in sizes.iter_mut().zip(&function.block) {
-            let count = u32::try_from(self.constant_integer(expr)?).ok().filter(|count| *count > 0);
-            *size = count.ok_or_else(|| msg!("array-length").at(expr.span))?;
-        }
-        Ok(sizes)
-    }
-
     fn take_parameter(&mut self, parameter: &Declaration) -> Result<()> {
         let ty = self.parameter_type(parameter)?;
-        if is_reference(parameter) && !ty.qualifiers.is_const {
+        if ty.reference().is_some_and(|(target, _)| !target.qualifiers.is_const) {
             return Err(self.error(msg!("kernel-parameter")));
         }
-        let object = self.allocate(ty, Some(parameter))?;
+        let object = self.allocate(ty.referred().clone(), Some(parameter))?;
         match self.is_shader() {
             true => self.take_system_value(&object, parameter.semantic.as_deref())?,
             false => self.take_input(&parameter.name, &object, parameter.name.is_empty())?,
         }
-        self.name(parameter, Symbol::Object(object))
-    }
-
-    fn take_system_value(&mut self, object: &Object, semantic: Option<&str>) -> Result<()> {
-        let Some(semantic) = semantic else {
-            let class = object.ty.record().filter(|_| object.ty.vector().is_none());
-            return class.ok_or_else(|| self.error(msg!("needs-semantic")))?.fields().iter().try_for_each(|field| {
-                let part = self.part_of(object, field.offset, &field.ty);
-                self.take_system_value(&part, field.semantic.as_deref())
-            });
-        };
-        let function = Rc::clone(&self.frame().function);
-        let (sizes, mut flat) = (self.block_size(&function)?, self.constant(Scalar::Unsigned, 0));
-        let mut ids: [Vec<Typed>; 3] = Default::default();
-        for axis in (0..3).rev() {
-            let size = self.constant(Scalar::Unsigned, sizes[usize::from(axis)].into());
-            let own = if sizes[usize::from(axis)] == 1 {
-                self.constant(Scalar::Unsigned, 0)
-            } else {
-                self.input(Input::ThreadIdx(axis))
-            };
-            let group = self.input(Input::BlockIdx(axis));
-            let mut scale_and_add = |count: Typed| {
-                let scaled = self.binary(BinaryOp::Mul, count, size.clone())?;
-                self.binary(BinaryOp::Add, scaled, own.clone())
-            };
-            flat = scale_and_add(flat)?;
-            let whole = scale_and_add(group.clone())?;
-            ids.iter_mut().zip([own, group, whole]).for_each(|(parts, part)| parts.insert(0, part));
-        }
-        let known = ["sv_groupthreadid", "sv_groupid", "sv_dispatchthreadid"]
-            .iter()
-            .position(|it| semantic.eq_ignore_ascii_case(it));
-        let value = match known {
-            Some(position) => self.assemble(Vector::new(Scalar::Unsigned, 3), std::mem::take(&mut ids[position]))?,
-            None if semantic.eq_ignore_ascii_case("sv_groupindex") => flat,
-            None => return Err(self.error(unsupported(semantic, "needs-semantic"))),
-        };
-        self.initialise(object, (value.into(), self.builder.span))
+        self.name(parameter, Symbol::Object(object, Naming::Parameter))
     }
 
     pub(super) fn item(&self, ty: &Type) -> Result<Item> {
@@ -148,12 +99,15 @@ impl Lowerer<'_> {
     pub(super) fn take_input(&mut self, name: &str, object: &Object, is_optional: bool) -> Result<()> {
         let ty = &object.ty;
         if ty.vector().is_some() || matches!(ty.form, Form::Array(..)) {
-            let address = self.fixed_buffer(name, ty, true, None)?;
-            self.copy(object, &Object::at(address, ty.clone()));
+            let given = Object::at(self.fixed_buffer(name, &as_given(ty), true, None)?, as_given(ty));
+            match ty.element().vector().is_some_and(|it| it.rows.is_some()) {
+                true => self.initialise(object, (given.into(), self.builder.span))?,
+                false => self.copy(object, &given),
+            }
         } else if let Some(record) = ty.record() {
             let position = self.builder.kernel.parameters.len();
             for field in record.fields() {
-                let part = self.part_of(object, field.offset, &field.ty);
+                let part = self.slot(&Object::at(object.address, ty.unqualified().aligned_to(ty.alignment())), field);
                 // These are the fields of the library's buffers and textures.
                 let value = match &*field.name {
                     "" | "__data" => self.take_input(name, &part, true).map(|()| None)?,
@@ -168,7 +122,9 @@ impl Lowerer<'_> {
                         false,
                         Some(Vec::new()),
                     )?),
-                    "__mode" => Some(self.constant(Scalar::Unsigned, sampler_mode(name)).value),
+                    "__mode" => {
+                        Some(self.constant(Scalar::Unsigned, sampler_mode(name).map_err(|it| self.error(it))?).value)
+                    }
                     own => self.take_input(&format!("{name}.{own}"), &part, true).map(|()| None)?,
                 };
                 value.into_iter().for_each(|value| self.store(&part, value));
@@ -184,10 +140,4 @@ impl Lowerer<'_> {
         }
         Ok(())
     }
-}
-
-/// A sampler's state is in its name, as in Unity: bit 0 for the nearest texel, and bit 1 for wrapping.
-fn sampler_mode(name: &str) -> u64 {
-    let has = |words: [&str; 2]| u64::from(words.iter().any(|word| name.to_ascii_lowercase().contains(word)));
-    has(["point", "nearest"]) | has(["wrap", "repeat"]) << 1
 }

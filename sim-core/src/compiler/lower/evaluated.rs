@@ -1,9 +1,9 @@
 //! What an expression comes to, and how that is read and stored.
 
-use super::overload::{Argument, Fit};
+use super::overload::Argument;
 use super::types::{Form, Type};
 use super::{Lowerer, Object, Typed};
-use crate::compiler::ast::CONSTRUCTOR;
+use crate::compiler::ast::Style;
 use crate::compiler::ir::{Access, Kind, Value};
 use crate::{Result, msg};
 
@@ -14,18 +14,23 @@ pub enum Evaluated {
     /// Some components of a vector, in any order.
     Swizzle(Type, Vec<Object>),
     /// Braces, whose type is `void` until something needs another.
-    List(Type, Vec<Argument>),
+    List(Type, Vec<Argument>, Style),
 }
 
 impl Evaluated {
-    pub fn list(items: Vec<Argument>) -> Evaluated {
-        Evaluated::List(Form::Void.into(), items)
+    pub fn list(items: Vec<Argument>, style: Style) -> Evaluated {
+        Evaluated::List(Form::Void.into(), items, style)
+    }
+
+    /// Whether it names something that lasts, and so binds to `&` and not to `&&`.
+    pub fn is_lvalue(&self) -> bool {
+        matches!(self, Evaluated::Object(Object { is_expiring: false, .. }) | Evaluated::Swizzle(..))
     }
 
     pub fn ty(&self) -> &Type {
         match self {
             Evaluated::Value(Typed { ty, .. }) | Evaluated::Object(Object { ty, .. }) => ty,
-            Evaluated::Swizzle(ty, _) | Evaluated::List(ty, _) => ty,
+            Evaluated::Swizzle(ty, _) | Evaluated::List(ty, ..) => ty,
         }
     }
 }
@@ -50,10 +55,25 @@ pub(super) fn access(object: &Object) -> Access {
     Access { is_volatile: object.ty.qualifiers.is_volatile, ..Access::plain(object.address, object.ty.bytes() as u8) }
 }
 
+/// Whether a number or a pointer is less aligned than one access needs, as in a packed struct.
+fn is_misaligned(object: &Object) -> bool {
+    u64::from(object.ty.alignment()) < object.ty.bytes()
+}
+
 impl Lowerer<'_> {
+    /// An aligned place for a number on its way to or from one that is not.
+    fn go_between(&mut self, ty: &Type) -> Object {
+        self.allocate(ty.unqualified(), None).expect("one number is within every limit")
+    }
+
     pub(super) fn store(&mut self, object: &Object, mut value: Value) {
         if object.ty.record().is_some() {
             return self.copy(object, &Object::at(value, object.ty.form.clone().into()));
+        }
+        if is_misaligned(object) {
+            let aligned = self.go_between(&object.ty);
+            self.store(&aligned, value);
+            return self.copy(object, &aligned);
         }
         // A local holds a narrow number as memory does.
         if let Some(narrow) = object.ty.scalar().filter(|it| it.is_signed_integer() && it.bytes() < 4) {
@@ -77,11 +97,19 @@ impl Lowerer<'_> {
             }
             Evaluated::Object(object) if object.ty.record().is_some() => {
                 let copy = self.allocate(object.ty.form.clone().into(), None)?;
-                self.copy(&copy, &object);
-                self.run_copy_constructor(&copy, object)?;
+                if copy.ty.is_copied_bitwise() {
+                    self.copy(&copy, &object);
+                } else {
+                    self.initialise_class(&copy, object.into(), Style::Implicit)?;
+                }
                 Typed { ty: copy.ty, value: copy.address }
             }
             Evaluated::Object(Object { ty, known: Some(value), .. }) => Typed { ty: ty.form.into(), value },
+            Evaluated::Object(object) if is_misaligned(&object) => {
+                let aligned = self.go_between(&object.ty);
+                self.copy(&aligned, &object);
+                self.read(aligned.into())?
+            }
             Evaluated::Object(object) => {
                 let mut value = self.builder.load(object.ty.stored(), access(&object))[0];
                 if let Some(narrow) = object.ty.scalar().filter(|it| it.is_signed_integer() && it.bytes() < 4) {
@@ -93,17 +121,6 @@ impl Lowerer<'_> {
         })
     }
 
-    fn run_copy_constructor(&mut self, copy: &Object, original: Object) -> Result<()> {
-        if !copy.ty.layout().is_some_and(|layout| layout.has_constructor) {
-            return Ok(());
-        }
-        let (mut constructors, argument) = (self.methods(copy, CONSTRUCTOR)?, [(original.into(), self.builder.span)]);
-        constructors.retain(|it| it.overload.function.template.is_empty());
-        let viable = self.viable(&constructors, &[], &argument, false).into_iter();
-        let exact = viable.filter(|(_, fits)| fits[0] <= Fit::AddsConst).map(|it| it.0).next();
-        exact.map_or(Ok(()), |instance| self.inline(instance, argument.into(), self.builder.span).map(drop))
-    }
-
     /// The same as something with an address, which for a value is a temporary.
     pub(super) fn object(&mut self, evaluated: Evaluated) -> Result<Object> {
         let Typed { ty, value } = match evaluated {
@@ -111,10 +128,10 @@ impl Lowerer<'_> {
             other => self.read(other)?,
         };
         if ty.record().is_some() {
-            return Ok(Object::at(value, ty));
+            return Ok(Object { is_expiring: true, ..Object::at(value, ty) });
         }
         let temporary = self.allocate(ty, None)?;
         self.store(&temporary, value);
-        Ok(temporary)
+        Ok(Object { is_expiring: true, ..temporary })
     }
 }

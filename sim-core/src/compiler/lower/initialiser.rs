@@ -1,25 +1,28 @@
-//! Gives an object its first value, from braces, a constructor or its class's defaults.
+//! Gives an object its first value, from another value or from braces.
 
 use std::iter::Peekable;
 
 use super::evaluated::Evaluated;
 use super::overload::Argument;
-use super::record::{Field, Record};
-use super::scope::Symbol;
+use super::record::Field;
 use super::types::{Form, Type};
+use super::user_conversion::Goal;
 use super::{Lowerer, Object, Typed};
-use crate::compiler::ast::{CONSTRUCTOR, ExprKind, Initializer, Name, Qualifiers};
+use crate::compiler::arithmetic::Arithmetic;
+use crate::compiler::ast::{ExprKind, Initializer, Qualifiers, Reference, Style};
 use crate::compiler::ir::Def;
-use crate::isa::Scalar;
+use crate::compiler::vector::Family;
+use crate::isa::{Number, Scalar};
+use crate::machine::Vendor;
 use crate::{Result, Span, msg};
 
 type Items = Peekable<std::vec::IntoIter<Argument>>;
 
 impl Lowerer<'_> {
     pub(super) fn initial(&mut self, initializer: &Initializer) -> Result<Argument> {
-        let (items, span) = match initializer {
+        let (items, span, style) = match initializer {
             Initializer::Value(expr) => return Ok((self.expression(expr)?, expr.span)),
-            Initializer::List(items, span) => (items, *span),
+            Initializer::List(items, span, style) => (items, *span, *style),
         };
         let mut all: Vec<Argument> = Vec::new();
         let mut read = 0;
@@ -35,56 +38,73 @@ impl Lowerer<'_> {
             }
             all.push(self.step(span, |lowerer| lowerer.initial(item))?);
         }
-        Ok((Evaluated::list(all), span))
+        Ok((Evaluated::list(all, style), span))
     }
 
-    /// A string, as an array of its bytes and a zero.
-    pub(super) fn text(&mut self, text: &str) -> Result<Object> {
-        let letter = Type::from(Scalar::Char).qualified(Qualifiers::constant(true));
-        let array = self.allocate(Form::Array(letter.into(), text.len() as u32 + 1).into(), None)?;
-        let letters = text
-            .bytes()
-            .map(|byte| (self.constant(Scalar::UnsignedChar, byte.into()).into(), Span::default()))
-            .collect();
-        self.initialise_from_list(&array, letters).map(|()| array)
+    /// A string, as an array of its characters and a zero.
+    pub(super) fn text(&mut self, element: Arithmetic, units: &[u32]) -> Result<Object> {
+        let letter = Type::from(element).qualified(Qualifiers::constant(true));
+        let array = self.allocate(Form::Array(letter.into(), units.len() as u32 + 1).into(), None)?;
+        let letter = |unit: &u32| {
+            (self.constant(element, element.scalar.encode(Number::Integer((*unit).into()))).into(), Span::default())
+        };
+        let letters = units.iter().map(letter).collect();
+        self.initialise_from_list(&array, letters, Style::Implicit).map(|()| array)
     }
 
     /// A value of type `ty` from anything that could initialise one.
     pub(super) fn coerce(&mut self, source: Evaluated, ty: &Type) -> Result<Typed> {
-        let Evaluated::List(_, mut items) = source else {
-            let source = self.read(source)?;
-            return self.convert(source, ty);
-        };
-        match (&ty.form, items.len()) {
-            (Form::Record(_) | Form::Array(..), _) => {
-                let object = self.allocate(ty.form.clone().into(), None)?;
-                self.initialise_from_list(&object, items)?;
+        self.coerce_as(source, ty, Style::Implicit)
+    }
+
+    pub(super) fn coerce_as(&mut self, source: Evaluated, ty: &Type, style: Style) -> Result<Typed> {
+        let is_made = matches!(source, Evaluated::List(..)) && matches!(ty.form, Form::Record(_) | Form::Array(..));
+        match source {
+            Evaluated::Value(value) if ty.is_class() && value.ty.matches(ty) => {
+                Ok(Typed { ty: ty.unqualified(), ..value })
+            }
+            source if is_made || ty.is_class() => {
+                let object = self.allocate(ty.unqualified(), None)?;
+                match source {
+                    Evaluated::List(_, items, style) => self.initialise_from_list(&object, items, style)?,
+                    source => self.initialise_class(&object, source, style)?,
+                }
                 Ok(Typed { ty: object.ty, value: object.address })
             }
-            (_, 0) => {
-                let zero = self.constant(Scalar::Int, 0);
-                self.convert(zero, ty)
+            Evaluated::List(_, mut items, style) => match items.pop() {
+                None => {
+                    let zero = self.constant(Scalar::Int, 0);
+                    self.cast(zero.into(), ty)
+                }
+                Some(_) if !items.is_empty() => Err(self.error(msg!("too-many-initializers", ty = ty.to_string()))),
+                Some((only, _)) if style == Style::Braces && ty.enumeration().is_some() => self.cast(only, ty),
+                Some((only, _)) => self.coerce_as(only, ty, style),
+            },
+            source => {
+                let source = self.read_as(source, Goal::Type(ty, style))?;
+                self.convert_plainly(source, ty)
             }
-            (_, 1) => self.coerce(items.remove(0).0, ty),
-            _ => Err(self.error(msg!("too-many-initializers", ty = ty.to_string()))),
         }
     }
 
     pub(super) fn initialise(&mut self, object: &Object, (source, span): Argument) -> Result<()> {
         self.step(span, |lowerer| match (source, &object.ty.form) {
-            (Evaluated::List(_, items), Form::Record(_) | Form::Array(..)) => {
-                lowerer.initialise_from_list(object, items)
+            (Evaluated::List(_, items, style), Form::Record(_) | Form::Array(..)) => {
+                lowerer.initialise_from_list(object, items, style)
             }
-            (Evaluated::Object(source), Form::Array(..)) if lowerer.is_shader() && source.ty.matches(&object.ty) => {
-                lowerer.copy(object, &source);
-                Ok(())
+            (Evaluated::Object(source), Form::Array(..))
+                if lowerer.is_shader() && source.ty.leaves() == object.ty.leaves() =>
+            {
+                lowerer.fill_flat(object, vec![(source.into(), span)])
             }
             (Evaluated::Object(text), Form::Array(..)) if object.ty.is_text() && text.ty.is_text() => {
+                let size = text.ty.element().bytes() as usize;
                 let letter = |at| (lowerer.part_of(&text, at, text.ty.element()).into(), span);
-                let letters = (0..text.ty.bytes() as u32).map(letter).collect();
-                lowerer.initialise_from_list(object, letters)
+                let letters = (0..text.ty.bytes() as u32).step_by(size).map(letter).collect();
+                lowerer.initialise_from_list(object, letters, Style::Implicit)
             }
             (_, Form::Array(..)) => Err(lowerer.error(msg!("array-initializer"))),
+            (source, _) if object.ty.is_class() => lowerer.initialise_class(object, source, Style::Implicit),
             (source, _) => {
                 let value = lowerer.coerce(source, &object.ty)?.value;
                 lowerer.store(object, value);
@@ -93,25 +113,68 @@ impl Lowerer<'_> {
         })
     }
 
-    fn initialise_from_list(&mut self, object: &Object, mut items: Vec<Argument>) -> Result<()> {
-        let ty = &object.ty;
-        if ty.record().is_some() && matches!(&items[..], [only] if only.0.ty().matches(ty)) {
-            return self.initialise(object, items.remove(0));
+    fn initialise_from_list(&mut self, object: &Object, mut items: Vec<Argument>, style: Style) -> Result<()> {
+        let (ty, has_constructor) = (&object.ty, object.ty.layout().is_some_and(|layout| layout.has_constructor));
+        if let [(only, _)] = &items[..] {
+            let is_kin = ty.record().is_some() && only.ty().lineage().any(|it| it.matches(ty));
+            let is_converted =
+                style == Style::Parentheses && !only.ty().is_void() && (has_constructor || only.ty().is_class());
+            if ty.is_class() && (is_kin || is_converted) {
+                return self.initialise_class(object, items.remove(0).0, style);
+            } else if is_kin || ty.is_text() && only.ty().is_text() || ty.vector().is_some() && is_converted {
+                return self.initialise(object, items.remove(0));
+            }
         }
-        if ty.layout().is_some_and(|layout| layout.has_constructor) {
+        if has_constructor {
             if items.is_empty() {
                 self.clear(object)?;
             }
-            return self.construct(object, items);
+            return self.construct(object, items, style);
         }
-        if let Some(vector) = ty.vector().filter(|_| self.is_shader() && !items.is_empty()) {
+        // HIP's vectors have a constructor that gives every component one number. CUDA's have no constructor.
+        let is_one_number = style != Style::Implicit && matches!(&items[..], [only] if only.0.ty().scalar().is_some());
+        let is_spread = is_one_number && ty.vector().is_some_and(|it| it.family == Family::Named && it.count() > 1);
+        if let Some(vector) =
+            ty.vector().filter(|_| !items.is_empty() && (self.is_shader() || is_spread && self.is_for(Vendor::Amd)))
+        {
             let whole = self.gather(vector, &vector.name(), items)?;
             self.store(object, whole.value);
             return Ok(());
+        } else if is_spread && style == Style::Parentheses {
+            return Err(self.error(msg!("no-spreading-constructor", ty = ty.to_string())));
+        }
+        if self.is_shader() && !items.is_empty() {
+            return self.fill_flat(object, items);
         }
         let mut items = items.into_iter().peekable();
         self.fill_contents(object, &mut items)?;
         items.next().map_or(Ok(()), |_| Err(self.error(msg!("too-many-initializers", ty = ty.to_string()))))
+    }
+
+    /// How many elements some items fill. Those without braces of their own fill one element after another.
+    pub(super) fn elements_in(&mut self, element: &Type, items: &[Argument]) -> Result<u64> {
+        if self.is_shader() {
+            return Ok(items
+                .iter()
+                .map(|item| super::shader::numbers_in(&item.0))
+                .sum::<u64>()
+                .div_ceil(element.leaves().max(1)));
+        }
+        if !element.is_aggregate()
+            || element.leaves() == 0
+            || items.iter().all(|item| matches!(item.0, Evaluated::List(..)))
+        {
+            return Ok(items.len() as u64);
+        }
+        self.probe(|lowerer| {
+            let (part, mut items, mut count) =
+                (lowerer.stand_in_object(element), Vec::from(items).into_iter().peekable(), 0);
+            while items.peek().is_some() {
+                lowerer.fill(&part, &mut items)?;
+                count += 1;
+            }
+            Ok(count)
+        })
     }
 
     /// Sets every number in an object to zero, and every pointer to null.
@@ -125,7 +188,11 @@ impl Lowerer<'_> {
         let mut leaves = Vec::new();
         object.ty.for_each_leaf(0, &mut |offset, leaf| leaves.push((offset, leaf.clone())));
         for (offset, leaf) in leaves {
-            let (part, value) = (self.part_of(object, offset, &leaf), self.convert(number.clone(), &leaf)?);
+            let aligned = leaf.alignment().min(1 << (object.ty.alignment() | offset).trailing_zeros());
+            let (part, value) = (
+                self.part_of(object, offset, &leaf.clone().aligned_to(aligned)),
+                self.cast(number.clone().into(), &leaf)?,
+            );
             self.store(&part, value.value);
         }
         Ok(())
@@ -145,7 +212,9 @@ impl Lowerer<'_> {
         };
         match items.next_if(is_whole) {
             Some(item) => self.initialise(part, item),
-            None if items.peek().is_none() => self.initialise(part, (Evaluated::list(Vec::new()), Span::default())),
+            None if items.peek().is_none() => {
+                self.initialise(part, (Evaluated::list(Vec::new(), Style::Implicit), Span::default()))
+            }
             None => self.fill_contents(part, items),
         }
     }
@@ -164,8 +233,13 @@ impl Lowerer<'_> {
             }
         }
         let (Some(record), Some(layout)) = (object.ty.record(), object.ty.layout()) else { return Ok(()) };
-        for field in layout.fields.iter().take(if layout.is_union { 1 } else { usize::MAX }) {
-            let part = self.part_of(object, field.offset, &field.ty);
+        // Empty braces give a union's member with a default its value, and else its first.
+        let defaulted =
+            layout.fields.iter().position(|it| layout.is_union && it.initializer.is_some() && items.peek().is_none());
+        for field in
+            layout.fields.iter().skip(defaulted.unwrap_or(0)).take(if layout.is_union { 1 } else { usize::MAX })
+        {
+            let part = self.slot(object, field);
             match items.next_if(|_| field.is_reference) {
                 Some(item) => self.set_field(&part, field, item)?,
                 None if items.peek().is_none() && field.initializer.is_some() => {
@@ -177,84 +251,17 @@ impl Lowerer<'_> {
         Ok(())
     }
 
-    fn set_field(&mut self, part: &Object, field: &Field, (source, span): Argument) -> Result<()> {
+    pub(super) fn set_field(&mut self, part: &Object, field: &Field, (source, span): Argument) -> Result<()> {
         let Some(target) = field.ty.pointee().filter(|_| field.is_reference) else {
             return self.initialise(part, (source, span));
         };
         let source = match source {
-            Evaluated::List(_, mut items) if items.len() == 1 => items.remove(0).0,
+            Evaluated::List(_, mut items, _) if items.len() == 1 => items.remove(0).0,
             other => other,
         };
-        let address = self.refer(target, source, false)?.address;
+        let kind = if source.is_lvalue() { Reference::Lvalue } else { Reference::Rvalue };
+        let address = self.refer(target, kind, source)?.address;
         self.store(part, address);
         Ok(())
-    }
-
-    /// What a declaration without a value does.
-    pub(super) fn start(&mut self, object: &Object) -> Result<()> {
-        match &object.ty.form {
-            _ if !object.ty.needs_start() => Ok(()),
-            Form::Array(element, length) => (0..*length).try_for_each(|at| {
-                let part = self.part_of(object, at * element.bytes() as u32, element);
-                self.start(&part)
-            }),
-            _ => self.construct(object, Vec::new()),
-        }
-    }
-
-    fn start_field(&mut self, object: &Object, record: &Record, field: &Field) -> Result<()> {
-        let part = self.part_of(object, field.offset, &field.ty);
-        let Some((initializer, home)) = field.initializer.as_ref().zip(record.scope()) else {
-            return self.start(&part);
-        };
-        let scope = self.new_scope(home);
-        let source = self.in_scope(scope, |lowerer| {
-            lowerer.bind(&"this".into(), Symbol::Object(object.clone()));
-            lowerer.initial(initializer)
-        })?;
-        self.set_field(&part, field, source)
-    }
-
-    /// What a constructor does before its body, from its list and the class's defaults.
-    pub(super) fn start_fields(&mut self, object: &Object, listed: &[(Name, Initializer)]) -> Result<()> {
-        let (Some(record), Some(layout)) = (object.ty.record(), object.ty.layout()) else { return Ok(()) };
-        let is_field_or_type = |it: &&Symbol| matches!(it, Symbol::Field | Symbol::Alias(_) | Symbol::Template(_));
-        let is_base = |name: &Name| !matches!(self.meanings(name).find(is_field_or_type), Some(Symbol::Field));
-        let (of_class, of_fields): (Vec<_>, Vec<_>) = listed.iter().partition(|entry| is_base(&entry.0));
-        if let Some((name, list)) = of_class.first().filter(|_| !layout.has_base) {
-            if !matches!(self.meanings(name).next(), Some(Symbol::Alias(own)) if own.matches(&object.ty)) {
-                return Err(self.error(msg!("no-static-member", ty = &record.name, name = &**name)));
-            }
-            let source = self.initial(list)?;
-            return self.initialise(object, source);
-        }
-        for (position, field) in layout.fields.iter().enumerate() {
-            let own = of_fields.iter().find(|entry| entry.0 == field.name);
-            match own.or(of_class.first().filter(|_| position == 0)) {
-                Some((_, list)) => {
-                    let (part, source) = (self.part_of(object, field.offset, &field.ty), self.initial(list)?);
-                    self.set_field(&part, field, source)?;
-                }
-                None => self.start_field(object, record, field)?,
-            }
-        }
-        // Those that remain are members of an unnamed union.
-        for (name, list) in of_fields.into_iter().filter(|entry| layout.fields.iter().all(|it| it.name != entry.0)) {
-            let (part, source) = (self.member(object.clone().into(), name)?, self.initial(list)?);
-            self.object(part).and_then(|part| self.initialise(&part, source))?;
-        }
-        Ok(())
-    }
-
-    pub(super) fn construct(&mut self, object: &Object, arguments: Vec<Argument>) -> Result<()> {
-        let object = Object::at(object.address, object.ty.form.clone().into());
-        let has_constructor = object.ty.layout().is_some_and(|layout| layout.has_constructor);
-        let mut constructors = if has_constructor { self.methods(&object, CONSTRUCTOR)? } else { Vec::new() };
-        // One that is `= default` is not among them.
-        constructors.retain(|it| !arguments.is_empty() || super::overload::takes(&it.overload.function, 0));
-        if constructors.is_empty() {
-            return self.start_fields(&object, &[]);
-        }
-        self.invoke(&object.ty.to_string(), constructors, &[], arguments).map(drop)
     }
 }

@@ -35,7 +35,7 @@ impl Lowerer<'_> {
         };
         let (to, from) = (self.dereference(to.clone())?, self.dereference(from.clone())?);
         let (mut block, _) = self.block(|lowerer| lowerer.assign(to, from))?;
-        let is_checked = self.machine.is_some_and(|machine| machine.vendor == Vendor::Nvidia);
+        let is_checked = self.is_for(Vendor::Nvidia);
         for inst in &mut block.insts {
             if let Kind::Load(_, access) | Kind::Store(_, access) = &mut inst.kind {
                 access.matrix_edge = is_checked.then_some(edge);

@@ -4,47 +4,57 @@
 
 mod assign;
 mod atomic;
+mod attributes;
 mod builtin;
 mod call;
 mod choice;
 mod class;
+mod closure;
 mod components;
 mod constant;
+mod construct;
 mod convert;
+mod copies;
 mod declare;
 mod deduce;
 mod entry;
+mod enumeration;
 mod evaluated;
 mod expression;
+mod fit;
 mod initialiser;
 mod inline;
+mod layout;
 mod matrix;
 mod operator;
 mod overload;
 mod print;
 mod record;
+mod reference;
 mod resolve;
 mod scope;
+mod shader;
 mod special;
 mod statement;
 mod storage;
 mod switch;
 mod template;
 mod types;
+mod unevaluated;
+mod user_conversion;
 mod wave;
-
-use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
 use self::inline::Frame;
 use self::scope::{Overload, Scope, ScopeId, Symbol};
 use self::types::Type;
+use super::arithmetic::Arithmetic;
 use super::ast::{Declaration, Dialect, Function, Name, SourceFile};
 use super::builder::Builder;
 use super::ir::{Block, Def, End, Inst, Kernel, Value};
-use crate::isa::{Scalar, VariableId};
-use crate::machine::{Machine, Target};
+use crate::isa::VariableId;
+use crate::machine::{Machine, Target, Vendor};
 use crate::{Error, Result, Span, limits};
 
 /// A value with its C type. A `bool` is an integer 0 or 1, as it is in memory, and a record is the
@@ -62,11 +72,13 @@ struct Object {
     address: Value,
     /// The value of a `const` whose initialiser is a constant.
     known: Option<Value>,
+    /// It is a temporary, or has been cast to `&&`, so it may be moved from.
+    is_expiring: bool,
 }
 
 impl Object {
     fn at(address: Value, ty: Type) -> Object {
-        Object { ty, address, known: None }
+        Object { ty, address, known: None, is_expiring: false }
     }
 }
 
@@ -93,8 +105,16 @@ pub struct Lowerer<'a> {
     /// What gives `constexpr` arrays and structs their values, for working out constants that read them.
     constants: Vec<Inst>,
     constexpr_calls: u32,
-    /// Only a type is wanted, so no recursion is followed.
+    /// Only a type is wanted, so a function whose heading gives its result is not inlined.
     is_probing: bool,
+    /// An error only rules a template out.
+    is_substituting: bool,
+    /// While the value of a `constexpr` variable is read, the number of frames outside it.
+    constexpr_depth: Option<usize>,
+    /// Of the `__constant__` variables so far, with where the last is declared.
+    constant_bytes: (u64, Span),
+    /// Some class so far has copies that can be seen. Until one has, nobody need ask.
+    has_custom_copies: bool,
     habits: wave::Habits,
     depth: u64,
     visited: u64,
@@ -110,6 +130,7 @@ impl<'a> Lowerer<'a> {
     ) -> Lowerer<'a> {
         let mut builder = Builder::new(Kernel::new(&kernel.name, kernel.span, kernel.end));
         builder.span = kernel.span;
+        builder.kernel.unfused_lines.clone_from(&file.unfused_lines);
         let mut lowerer = Lowerer {
             file,
             builder,
@@ -126,6 +147,10 @@ impl<'a> Lowerer<'a> {
             constants: Vec::new(),
             constexpr_calls: 0,
             is_probing: false,
+            is_substituting: false,
+            constexpr_depth: None,
+            constant_bytes: Default::default(),
+            has_custom_copies: false,
             habits: wave::Habits::default(),
             depth: 0,
             visited: 0,
@@ -134,7 +159,7 @@ impl<'a> Lowerer<'a> {
             lowerer.bind(name, Symbol::Unusable(error.clone()));
         }
         for function in &file.functions {
-            lowerer.add_function(Overload { function: Rc::clone(function), home: ScopeId::of(function.span) });
+            lowerer.add_function(Overload::new(function, ScopeId::of(function.span)));
         }
         for (name, error) in &file.refused_functions {
             lowerer.bind(name, Symbol::Unusable(error.clone()));
@@ -147,6 +172,10 @@ impl<'a> Lowerer<'a> {
 
     fn is_shader(&self) -> bool {
         self.file.dialect == Dialect::Hlsl
+    }
+
+    fn is_for(&self, vendor: Vendor) -> bool {
+        self.machine.is_some_and(|machine| machine.vendor == vendor)
     }
 
     /// Guards each recursive step, since inlining can multiply both the depth and the size of a program. The library
@@ -170,8 +199,9 @@ impl<'a> Lowerer<'a> {
         Ok((self.builder.close(outer, End::default()), lowered?))
     }
 
-    fn constant(&mut self, scalar: Scalar, bits: u64) -> Typed {
-        Typed { ty: scalar.into(), value: self.builder.kernel.intern(scalar.stored(), Def::Const(bits)) }
+    fn constant(&mut self, number: impl Into<Arithmetic>, bits: u64) -> Typed {
+        let number = number.into().in_dialect(self.file.dialect);
+        Typed { ty: number.into(), value: self.builder.kernel.intern(number.scalar.stored(), Def::Const(bits)) }
     }
 
     fn error(&self, message: crate::Message) -> Error {

@@ -1,9 +1,11 @@
 //! Arithmetic, comparisons and pointer arithmetic.
 
-use super::types::{Type, common};
+use super::types::Type;
 use super::{Lowerer, Typed};
+use crate::compiler::arithmetic::Arithmetic;
 use crate::compiler::ast::{BinaryOp, UnaryOp};
 use crate::compiler::ir::Value;
+use crate::compiler::vector::Vector;
 use crate::isa::{Op, Scalar};
 use crate::{Error, Result, msg};
 
@@ -29,8 +31,22 @@ pub(super) fn operations(op: BinaryOp) -> &'static [Op] {
 }
 
 impl Lowerer<'_> {
+    /// The type in which two numbers are worked. HLSL does not widen 16-bit integers.
+    pub(super) fn common(&self, a: Arithmetic, b: Arithmetic) -> Arithmetic {
+        let wider = a.scalar.max(b.scalar);
+        if self.is_shader() && matches!(wider, Scalar::Short | Scalar::UnsignedShort) {
+            wider.into()
+        } else {
+            a.common(b)
+        }
+    }
+
     pub(super) fn unary(&mut self, op: UnaryOp, operand: Typed) -> Result<Typed> {
         let each = |lowerer: &mut Self, mut one: Vec<Typed>| lowerer.unary(op, one.remove(0));
+        if op == UnaryOp::Not && operand.ty.is_attributed_vector() {
+            let zero = self.constant(Scalar::Int, 0);
+            return self.binary(BinaryOp::Eq, operand, zero);
+        }
         if (op != UnaryOp::Not || self.is_shader())
             && let Some(result) = self.each_component(std::slice::from_ref(&operand), each)?
         {
@@ -44,8 +60,13 @@ impl Lowerer<'_> {
         if operand.ty.record().is_some() {
             return Err(self.vector_operand(&operand.ty));
         }
+        if op == UnaryOp::Plus && operand.ty.is_pointer() {
+            return Ok(operand);
+        }
         let scalar = if op == UnaryOp::Complement { operand.ty.integer() } else { operand.ty.scalar() };
-        let scalar = scalar.ok_or_else(|| self.error(msg!("unary-operand", ty = operand.ty.to_string())))?;
+        let scalar = scalar
+            .filter(|_| !operand.ty.is_scoped_enum())
+            .ok_or_else(|| self.error(msg!("unary-operand", ty = operand.ty.to_string())))?;
         let (zero, ones) = (self.constant(Scalar::Int, 0), self.constant(Scalar::Int, u32::MAX.into()));
         match (op, scalar) {
             (UnaryOp::Complement, _) => self.binary(BinaryOp::BitXor, operand, ones),
@@ -57,7 +78,10 @@ impl Lowerer<'_> {
                 Ok(Typed { value: self.builder.with_int(Op::Xor, operand.value, 0x8000), ..operand })
             }
             (UnaryOp::Negate, _) => self.binary(BinaryOp::Sub, zero, operand),
-            _ => self.convert(operand, &common(scalar, scalar).into()),
+            _ => {
+                let own = operand.ty.arithmetic().unwrap_or(scalar.into());
+                self.convert(operand, &self.common(own, own).into())
+            }
         }
     }
 
@@ -65,12 +89,37 @@ impl Lowerer<'_> {
         if let Some(result) = self.on_vectors(op, [left.clone(), right.clone()])? {
             return Ok(result);
         }
-        let (Some(a), Some(b)) = (left.ty.scalar(), right.ty.scalar()) else {
+        if left.ty.is_scoped_enum() || right.ty.is_scoped_enum() {
+            let held = left.ty.arithmetic().filter(|_| op.is_comparison() && left.ty.matches(&right.ty));
+            let ty = Type::from(held.ok_or_else(|| self.mismatch(op, &left, &right))?);
+            return self.binary(op, Typed { ty: ty.clone(), ..left }, Typed { ty, ..right });
+        }
+        let (Some(mut a), Some(mut b)) = (left.ty.arithmetic(), right.ty.arithmetic()) else {
             return self.pointer_binary(op, left, right);
         };
+        // A shader's literal takes the type of a 16-bit integer beside it.
+        let is_literal = |side: &Typed| {
+            self.is_shader()
+                && side.ty.scalar() == Some(Scalar::Int)
+                && self.builder.kernel.constant(side.value).is_some()
+        };
+        let is_short = |it: Arithmetic| matches!(it.scalar, Scalar::Short | Scalar::UnsignedShort);
+        if is_short(a) && is_literal(&right) {
+            b = a;
+        } else if is_short(b) && is_literal(&left) {
+            a = b;
+        }
+        if matches!(op, BinaryOp::Div | BinaryOp::Rem)
+            && self.is_in_constexpr()
+            && !a.common(b).scalar.is_float()
+            && self.builder.kernel.constant(right.value) == Some(0)
+        {
+            return Err(self.error(msg!("not-constant")));
+        }
         // A shift has the type of its left side alone.
-        let is_shift = matches!(op, BinaryOp::Shl | BinaryOp::Shr) && !b.is_float();
-        let scalar = common(a, if is_shift { a } else { b });
+        let is_shift = matches!(op, BinaryOp::Shl | BinaryOp::Shr) && !b.scalar.is_float();
+        let common = self.common(a, if is_shift { a } else { b });
+        let scalar = common.scalar;
         let for_half = [(BinaryOp::Add, Op::HAdd), (BinaryOp::Sub, Op::HSub), (BinaryOp::Mul, Op::HMul)];
         let (worked_in, operation) = match for_half.into_iter().find(|it| it.0 == op && scalar == Scalar::Half) {
             Some((_, operation)) => (scalar, operation),
@@ -89,13 +138,13 @@ impl Lowerer<'_> {
         if op.is_comparison() {
             Ok(self.boolean(value))
         } else {
-            self.convert(Typed { ty: worked_in.into(), value }, &scalar.into())
+            self.convert(Typed { ty: worked_in.into(), value }, &common.into())
         }
     }
 
     /// The type that some numbers are worked in, and its entry among `ops`. The 16-bit floats use `float`.
     pub(super) fn operation_for(&self, ops: &[Op], name: &str, operands: &[Typed]) -> Result<(Scalar, Op)> {
-        let scalar = operands.iter().filter_map(|operand| operand.ty.scalar()).fold(Scalar::Int, common);
+        let scalar = operands.iter().filter_map(|operand| operand.ty.scalar()).fold(Scalar::Int, Scalar::max);
         let (scalar, position) = match scalar {
             Scalar::Double => (scalar, 5),
             _ if scalar.is_float() => (Scalar::Float, 4),
@@ -106,12 +155,23 @@ impl Lowerer<'_> {
         Ok((scalar, *op))
     }
 
-    /// HIP's and HLSL's vectors work component by component. Only in HLSL does a comparison.
-    fn on_vectors(&mut self, op: BinaryOp, operands: [Typed; 2]) -> Result<Option<Typed>> {
-        let is_logical = matches!(op, BinaryOp::And | BinaryOp::Or);
-        if (op.is_comparison() || is_logical) && !self.is_shader() || operands.iter().any(|it| it.ty.shape().is_none())
-        {
+    /// Vectors work component by component. In HIP, a comparison does not.
+    fn on_vectors(&mut self, op: BinaryOp, mut operands: [Typed; 2]) -> Result<Option<Typed>> {
+        let (is_logical, Some(shape)) =
+            (matches!(op, BinaryOp::And | BinaryOp::Or), operands.iter().find_map(|it| it.ty.vector()))
+        else {
             return Ok(None);
+        };
+        let (is_test, is_attributed) =
+            (op.is_comparison() || is_logical, operands.iter().any(|it| it.ty.is_attributed_vector()));
+        if is_test && !self.is_shader() && !is_attributed || operands.iter().any(|it| it.ty.shape().is_none()) {
+            return Ok(None);
+        }
+        // In C++ a number beside a vector first becomes one of its components.
+        for operand in operands.iter_mut().filter(|it| it.ty.scalar().is_some()) {
+            if !self.is_shader() && !is_logical {
+                *operand = self.convert(operand.clone(), &shape.element.into())?;
+            }
         }
         let packed = [(BinaryOp::Add, Op::PackedAdd), (BinaryOp::Sub, Op::PackedSub), (BinaryOp::Mul, Op::PackedMul)];
         if let Some(result) =
@@ -119,7 +179,7 @@ impl Lowerer<'_> {
         {
             return Ok(Some(result));
         }
-        self.each_component(&operands, |lowerer, mut pair| {
+        let apply = |lowerer: &mut Self, mut pair: Vec<Typed>| {
             let (left, right) = (pair.remove(0), pair.remove(0));
             if !is_logical {
                 return lowerer.binary(op, left, right);
@@ -127,7 +187,16 @@ impl Lowerer<'_> {
             let masks = [lowerer.truth(left)?, lowerer.truth(right)?];
             let mask = lowerer.builder.op(if op == BinaryOp::And { Op::BoolAnd } else { Op::BoolOr }, &masks);
             Ok(lowerer.boolean(mask))
-        })
+        };
+        if !is_test || !is_attributed {
+            return self.each_component(&operands, apply);
+        }
+        // An attribute's vector answers with integers of its components' size, in which all bits say "true".
+        let element = [Scalar::Char, Scalar::Short, Scalar::Int, Scalar::Long][shape.element.bytes().ilog2() as usize];
+        let answers = self.map_components(&operands, shape, |lowerer, pair| {
+            apply(lowerer, pair).and_then(|it| lowerer.unary(UnaryOp::Negate, it))
+        })?;
+        self.assemble(Vector { element: element.into(), ..shape }, answers).map(Some)
     }
 
     fn pointer_binary(&mut self, op: BinaryOp, left: Typed, right: Typed) -> Result<Typed> {

@@ -1,33 +1,22 @@
 //! Chooses among functions of one name.
 
-use std::cmp::Reverse;
+use std::cmp::{Ordering, Reverse};
 use std::rc::Rc;
 
 use super::deduce::{Deduction, detail};
 use super::evaluated::Evaluated;
-use super::resolve::has_auto;
+use super::fit::{Fit, Rank};
 use super::scope::{Overload, ScopeId};
 use super::template::Given;
 use super::types::{Form, Type};
-use super::{Lowerer, Object, Typed};
-use crate::compiler::ast::{CONSTRUCTOR, CONVERSION, Declaration, Function, Name, Role, Shape, Storage};
+use super::{Lowerer, Object};
+use crate::compiler::ast::{CONSTRUCTOR, Declaration, Definition, Function, Name, Reference, Shape, Storage};
 use crate::isa::Scalar;
 use crate::{Result, Span, msg};
 
 pub type Argument = (Evaluated, Span);
-
-/// How well an argument suits a parameter.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Fit {
-    Exact,
-    AddsConst,
-    Promotion,
-    Conversion,
-    /// A shader's number becomes a vector, or its vector loses components.
-    Reshaping,
-    /// By a constructor or a conversion operator.
-    Custom,
-}
+/// A function that could take some arguments, and how well each suits it.
+pub type Viable = (Instance, Vec<Fit>);
 
 #[derive(Clone)]
 pub struct Candidate {
@@ -46,16 +35,14 @@ impl From<Overload> for Candidate {
 #[derive(Clone)]
 pub struct Instance {
     pub function: Rc<Function>,
-    /// It holds the template's arguments.
+    /// Where the function was defined, and the scope inside that which holds the template's arguments.
+    pub home: ScopeId,
     pub scope: ScopeId,
     /// What tells it from the function's other instances.
     pub key: Name,
     pub this: Option<Object>,
     pub skipped: usize,
-}
-
-pub fn is_reference(parameter: &Declaration) -> bool {
-    matches!(parameter.ty.shape, Shape::Reference(_))
+    pub is_inherited: bool,
 }
 
 fn required(function: &Function) -> usize {
@@ -66,18 +53,36 @@ pub fn takes(function: &Function, count: usize) -> bool {
     (required(function)..=function.parameters.len()).contains(&count)
 }
 
+fn is_in_library(function: &Function) -> bool {
+    function.span.line == 0 && function.definition == Definition::Written
+}
+
 /// Among equal fits: the file's before the library's, a plain function before a template, and the more detailed.
 fn preference(function: &Function) -> impl Ord + use<> {
     let details = function.parameters.iter().map(|parameter| detail(&parameter.ty, &function.template)).sum::<u32>();
     let is_plain = function.template.is_empty();
-    (function.span.line > 0, is_plain, if is_plain { 0 } else { details }, Reverse(function.template.len()))
+    // `const T &` says more than `T &`, which says more than `T &&`.
+    let of_reference = |parameter: &Declaration| match &parameter.ty.shape {
+        Shape::Reference(target, kind) => u32::from(*kind == Reference::Lvalue) + u32::from(target.qualifiers.is_const),
+        _ => 0,
+    };
+    let references = function.parameters.iter().map(of_reference).sum::<u32>();
+    let of_template = (!is_plain).then_some((details, Reverse(function.template.len()), references));
+    (!is_in_library(function), is_plain, of_template)
+}
+
+/// Whether no argument suits it worse than the other, and one suits it better or else it is preferred.
+fn beats((one, mine): &Viable, (other, theirs): &Viable) -> bool {
+    // Only one of the two may have an object, which comes first.
+    let orders = || mine.iter().rev().zip(theirs.iter().rev()).map(|(a, b)| a.compare(b));
+    let standing = |it: &Instance| (preference(&it.function), !it.is_inherited);
+    orders().all(Ordering::is_le) && (orders().any(Ordering::is_lt) || standing(one) > standing(other))
 }
 
 impl Lowerer<'_> {
-    /// What a parameter holds or refers to. In C, an array parameter is a pointer.
+    /// In C, an array parameter is a pointer.
     pub(super) fn parameter_type(&mut self, parameter: &Declaration) -> Result<Type> {
         match &parameter.ty.shape {
-            Shape::Reference(target) => self.resolve(target, parameter.span),
             _ if self.is_shader() => self.resolve(&parameter.ty, parameter.span),
             Shape::Array(element, _) => Ok(self.resolve(element, parameter.span)?.pointer_to()),
             _ => {
@@ -86,73 +91,17 @@ impl Lowerer<'_> {
         }
     }
 
-    fn standard_fit(&self, argument: &Evaluated, to: &Type, is_reference: bool) -> Option<Fit> {
-        let adds_const = |from: &Type, to: &Type| match to.qualifiers.is_const && !from.qualifiers.is_const {
-            true => Fit::AddsConst,
-            false => Fit::Exact,
-        };
-        let from = argument.ty();
-        let is_zero = matches!(argument, Evaluated::Value(it) if it.ty.integer().is_some() && self.builder.kernel.constant(it.value) == Some(0));
-        Some(match (&from.form, &to.form) {
-            _ if let Evaluated::List(_, items) = argument => {
-                let is_built = to.layout().is_some_and(|layout| layout.has_constructor);
-                return (is_built || items.len() as u64 <= to.leaves()).then_some(Fit::Conversion);
+    /// The type that an argument shows a template's parameters, if it shows any.
+    fn shown_type(&self, parameter: &Declaration, argument: &Evaluated) -> Option<Type> {
+        match (&parameter.ty.shape, argument) {
+            (Shape::Reference(target, _), Evaluated::List(_, items, _)) if matches!(target.shape, Shape::Array(..)) => {
+                Some(Form::Array(items.first()?.0.ty().decayed().into(), items.len() as u32).into())
             }
-            (Form::Array(from, _) | Form::Pointer(from), Form::Pointer(to)) if to.may_refer_to(from) => {
-                if to.matches(from) { adds_const(from, to) } else { Fit::Conversion }
-            }
-            (Form::Pointer(_), Form::Pointer(_)) => return None,
-            _ if from.matches(to) && is_reference => adds_const(from, to),
-            _ if from.matches(to) => Fit::Exact,
-            (Form::Scalar(from), Form::Scalar(Scalar::Int)) if *from < Scalar::Int => Fit::Promotion,
-            (Form::Scalar(Scalar::Float), Form::Scalar(Scalar::Double)) => Fit::Promotion,
-            (Form::Scalar(Scalar::Half | Scalar::BFloat16), Form::Scalar(Scalar::Float)) => Fit::Promotion,
-            (Form::Scalar(_), Form::Scalar(_)) | (Form::Null, Form::Pointer(_)) => Fit::Conversion,
-            (Form::Pointer(_), Form::Scalar(Scalar::Bool)) => Fit::Conversion,
-            (_, Form::Pointer(_)) if is_zero => Fit::Conversion,
-            _ if from.derives_from(to) => Fit::Conversion,
-            _ if self.is_shader() => match (from.shape()?, to.shape()?) {
-                (from, to) if (from.length, from.rows) == (to.length, to.rows) => Fit::Conversion,
-                (from, to) => return (from.count() == 1 || from.count() > to.count()).then_some(Fit::Reshaping),
-            },
-            _ => return None,
-        })
-    }
-
-    fn fit(&mut self, argument: &Argument, parameter: &Declaration, to: &Type, may_convert: bool) -> Option<Fit> {
-        let is_variable = matches!(argument.0, Evaluated::Object(_) | Evaluated::Swizzle(..));
-        let needs_variable =
-            is_reference(parameter) && !to.element().qualifiers.is_const && !parameter.ty.qualifiers.is_restrict;
-        if needs_variable && !(is_variable && to.may_refer_to(argument.0.ty()))
-            || parameter.storage == Storage::Returned && !is_variable
-        {
-            return None;
+            (_, Evaluated::List(..)) => None,
+            (Shape::Reference(..), _) => Some(argument.ty().clone()),
+            _ if self.is_shader() && argument.ty().is_array() => Some(argument.ty().clone()),
+            _ => Some(argument.ty().decayed()),
         }
-        let standard = self.standard_fit(&argument.0, to, is_reference(parameter));
-        if standard.is_some() || !may_convert {
-            return standard;
-        }
-        let converts = self.conversion(argument.0.ty(), to).is_some() || {
-            let blank = Object::at(crate::compiler::ir::Value::ZERO, to.form.clone().into());
-            let mut constructors = self.methods(&blank, CONSTRUCTOR).unwrap_or_default();
-            constructors.retain(|it| !it.overload.function.is_explicit);
-            !self.viable(&constructors, &[], std::slice::from_ref(argument), false).is_empty()
-        };
-        converts.then_some(Fit::Custom)
-    }
-
-    /// The conversion operator of a class that leads best to a type. With `void`, any number or pointer will do.
-    pub(super) fn conversion(&mut self, from: &Type, to: &Type) -> Option<Overload> {
-        let blank = Object::at(crate::compiler::ir::Value::ZERO, from.clone());
-        let ranked = self.methods(&blank, CONVERSION).ok()?.into_iter().filter_map(|Candidate { overload, .. }| {
-            let written = &overload.function.result;
-            let written = if let Shape::Reference(target) = &written.shape { target } else { written };
-            let ty = self.in_scope(overload.home, |lowerer| lowerer.resolve(written, overload.function.span)).ok()?;
-            let any = (to.is_void() && ty.record().is_none()).then_some(Fit::Exact);
-            let fit = any.or(self.standard_fit(&Object::at(blank.address, ty).into(), to, false))?;
-            Some((fit, overload.function.role == Role::ConstMethod && !from.qualifiers.is_const, overload))
-        });
-        ranked.min_by_key(|ranked| (ranked.0, ranked.1)).map(|ranked| ranked.2)
     }
 
     pub(super) fn instance(
@@ -161,57 +110,65 @@ impl Lowerer<'_> {
         given: &[Given],
         arguments: &[Argument],
     ) -> Result<Instance> {
-        let Overload { function, home } = &candidate.overload;
+        let function = &candidate.overload.function;
         let mut deduction = Deduction::new(function.template.get(given.len()..).unwrap_or_default());
         for (parameter, (argument, _)) in function.parameters.iter().zip(&arguments[candidate.skipped..]) {
-            let actual = if is_reference(parameter)
-                || self.is_shader() && argument.ty().record().is_none() && argument.ty().scalar().is_none()
-            {
-                argument.ty().clone()
-            } else {
-                argument.ty().decayed()
-            };
-            if !actual.is_void() {
-                deduction.ty(&parameter.ty, &actual).map_err(|conflict| self.error(conflict))?;
+            if let Some(actual) = self.shown_type(parameter, argument).filter(|_| !function.template.is_empty()) {
+                deduction
+                    .parameter(&parameter.ty, actual, argument.is_lvalue())
+                    .map_err(|conflict| self.error(conflict))?;
             }
         }
-        for (name, length) in std::mem::take(&mut deduction.lengths) {
-            deduction.value(name, self.constant(Scalar::Int, length.into()));
+        self.add_lengths(&mut deduction);
+        self.instance_of(candidate, given, &deduction)
+    }
+
+    pub(super) fn add_lengths(&mut self, deduction: &mut Deduction) {
+        for (name, length) in deduction.lengths.clone() {
+            deduction.value(name, self.constant(Scalar::UnsignedLong, length.into()));
         }
-        let (scope, all) = self.bind_template((&function.name, &function.template, *home), given, &deduction)?;
+    }
+
+    pub(super) fn instance_of(
+        &mut self,
+        candidate: &Candidate,
+        given: &[Given],
+        deduction: &Deduction,
+    ) -> Result<Instance> {
+        let Overload { function, home, is_inherited } = candidate.overload.clone();
+        let (scope, all) = self.bind_template((&function.name, &function.template, home), given, deduction)?;
         let key = format!("{home:?}{}", self.spell(&all, true)).into();
         Ok(Instance {
-            function: Rc::clone(function),
+            function,
+            home,
             scope,
             key,
             this: candidate.this.clone(),
             skipped: candidate.skipped,
+            is_inherited,
         })
     }
 
-    fn fits_of(&mut self, instance: &Instance, arguments: &[Argument], may_convert: bool) -> Option<Vec<Fit>> {
+    fn fits_of(&mut self, instance: &Instance, arguments: &[Argument], may_convert: bool) -> Result<Option<Vec<Fit>>> {
         let (function, mut fits) = (&instance.function, Vec::new());
-        if let Some(this) = instance.this.as_ref().filter(|_| &*function.name != CONSTRUCTOR) {
-            fits.push(match (this.ty.qualifiers.is_const, function.role) {
-                (false, Role::ConstMethod) => Fit::AddsConst,
-                (true, Role::Method) => Fit::Conversion,
-                _ => Fit::Exact,
-            });
+        if instance.this.is_some() && &*function.name != CONSTRUCTOR {
+            let Some(fit) = self.object_fit(instance) else { return Ok(None) };
+            fits.push(fit);
         }
-        self.in_scope(instance.scope, |lowerer| {
-            // A result such as `enable_if_t<…>` rules a template out by having no meaning.
-            if !function.template.is_empty()
-                && !has_auto(&function.result)
-                && !matches!(function.result.shape, Shape::Reference(_))
-            {
-                lowerer.resolve(&function.result, function.span).ok()?;
+        for ((argument, _), parameter) in arguments[instance.skipped..].iter().zip(&function.parameters) {
+            let ty = self.in_scope(instance.scope, |lowerer| lowerer.parameter_type(parameter))?;
+            let is_writable = parameter.storage != Storage::Returned || argument.is_lvalue();
+            let Some(fit) = self.fit(argument, &ty, may_convert)?.filter(|_| is_writable) else { return Ok(None) };
+            fits.push(fit);
+        }
+        // A result or a defaulted parameter such as `enable_if_t<…>` rules a template out by having no meaning.
+        if !function.template.is_empty() {
+            for parameter in function.parameters.iter().skip(arguments.len() - instance.skipped) {
+                self.in_scope(instance.scope, |lowerer| lowerer.parameter_type(parameter))?;
             }
-            for (argument, parameter) in arguments[instance.skipped..].iter().zip(&function.parameters) {
-                let ty = lowerer.parameter_type(parameter).ok()?;
-                fits.push(lowerer.fit(argument, parameter, &ty, may_convert)?);
-            }
-            Some(fits)
-        })
+            self.declared_result(instance)?;
+        }
+        Ok(Some(fits))
     }
 
     /// Those that could take the arguments.
@@ -221,18 +178,38 @@ impl Lowerer<'_> {
         given: &[Given],
         arguments: &[Argument],
         may_convert: bool,
-    ) -> Vec<(Instance, Vec<Fit>)> {
+    ) -> Result<Vec<Viable>> {
         self.visited += candidates.len() as u64 / 8;
-        let counted = candidates.iter().filter(|it| it.overload.function.special.is_none());
-        let counted = counted.filter(|it| takes(&it.overload.function, arguments.len() - it.skipped));
-        let weigh = |candidate| {
-            let instance = self.instance(candidate, given, arguments).ok()?;
-            Some(self.fits_of(&instance, arguments, may_convert)?).map(|fits| (instance, fits))
-        };
-        counted.filter_map(weigh).collect()
+        let mut viable = Vec::new();
+        for candidate in candidates.iter().filter(|it| it.overload.function.special.is_none()) {
+            if takes(&candidate.overload.function, arguments.len() - candidate.skipped) {
+                let weighed = self.substitute(|lowerer| {
+                    let instance = lowerer.instance(candidate, given, arguments)?;
+                    Ok(lowerer.fits_of(&instance, arguments, may_convert)?.map(|fits| (instance, fits)))
+                })?;
+                viable.extend(weighed.flatten());
+            }
+        }
+        Ok(viable)
     }
 
-    /// With no viable one, a lone function of the right length is chosen anyway, so that its own error is given.
+    /// The one that beats all the others.
+    pub(super) fn best(&self, name: &str, mut viable: Vec<Viable>) -> Result<Instance> {
+        // The library's generic functions fit anything exactly, and must not push the file's own aside.
+        if viable
+            .iter()
+            .any(|(it, fits)| !is_in_library(&it.function) && fits.iter().all(|fit| fit.rank <= Rank::Conversion))
+        {
+            viable.retain(|(it, _)| {
+                !is_in_library(&it.function) || it.function.template.is_empty() || it.function.name.starts_with("std::")
+            });
+        }
+        let is_best = |at: &usize| (0..viable.len()).all(|other| other == *at || beats(&viable[*at], &viable[other]));
+        let best = (0..viable.len()).find(is_best).ok_or_else(|| self.error(msg!("no-best-overload", name = name)))?;
+        Ok(viable.swap_remove(best).0)
+    }
+
+    /// A lone function of the right length is chosen even if it is not viable, so that its own error is given.
     pub(super) fn choose_overload(
         &mut self,
         name: &str,
@@ -240,9 +217,8 @@ impl Lowerer<'_> {
         given: &[Given],
         arguments: &[Argument],
     ) -> Result<Instance> {
-        let general = || candidates.iter().filter(|it| it.overload.function.special.is_none());
-        let counted: Vec<_> =
-            general().filter(|it| takes(&it.overload.function, arguments.len() - it.skipped)).collect();
+        let general = candidates.iter().filter(|it| it.overload.function.special.is_none());
+        let counted: Vec<_> = general.filter(|it| takes(&it.overload.function, arguments.len() - it.skipped)).collect();
         let instance = match counted[..] {
             [] => {
                 let expected = required(&candidates[0].overload.function);
@@ -253,49 +229,71 @@ impl Lowerer<'_> {
                     found = arguments.len()
                 )));
             }
-            [only] => self.instance(only, given, arguments)?,
+            [only] if !self.is_substituting => self.instance(only, given, arguments)?,
             _ => {
-                let mut viable = self.viable(candidates, given, arguments, true);
-                // The library's generic functions fit anything exactly, and must not push the file's own aside.
-                if viable
-                    .iter()
-                    .any(|(it, fits)| it.function.span.line > 0 && fits.iter().all(|fit| *fit <= Fit::Conversion))
-                {
-                    viable.retain(|(it, _)| it.function.span.line > 0 || it.function.template.is_empty());
-                }
-                let is_best = |mine: &[Fit]| {
-                    viable.iter().all(|(_, theirs)| mine.iter().rev().zip(theirs.iter().rev()).all(|(a, b)| a <= b))
-                };
-                let best: Vec<&Instance> = viable.iter().filter(|one| is_best(&one.1)).map(|one| &one.0).collect();
-                let most = best.iter().map(|it| preference(&it.function)).max();
-                match best.into_iter().filter(|it| Some(preference(&it.function)) == most).collect::<Vec<_>>()[..] {
-                    [only] => only.clone(),
-                    _ => return Err(self.error(msg!("no-best-overload", name = name))),
-                }
+                let viable = self.viable(candidates, given, arguments, true)?;
+                self.best(name, viable)?
             }
         };
         self.specialised(instance, candidates)
     }
 
+    /// The instance that a `template <>` function stands in for: that of the most detailed template before it that
+    /// can have its parameters.
+    fn specialised_instance(&mut self, special: &Overload, candidates: &[Candidate]) -> Result<Option<Instance>> {
+        let function = &special.function;
+        let (given, types) = self.in_scope(special.home, |lowerer| -> Result<_> {
+            let types = function.parameters.iter().map(|it| lowerer.parameter_type(it)).collect::<Result<Vec<_>>>()?;
+            Ok((lowerer.all_given(function.special.as_deref().unwrap_or_default())?, types))
+        })?;
+        let stand_ins: Vec<Argument> = types.iter().map(|ty| (self.stand_in(ty), function.span)).collect();
+        let is_template = |it: &&Candidate| {
+            let general = &it.overload.function;
+            !general.template.is_empty()
+                && general.declared_at <= function.declared_at
+                && general.parameters.len() == types.len()
+        };
+        let mut fitting = Vec::new();
+        for candidate in candidates.iter().filter(is_template) {
+            let with_these_parameters = |lowerer: &mut Self| {
+                let mut deduction =
+                    Deduction::new(candidate.overload.function.template.get(given.len()..).unwrap_or_default());
+                let written = candidate.overload.function.parameters.iter().zip(&stand_ins);
+                for (written, (argument, _)) in written {
+                    let Some(actual) = lowerer.shown_type(written, argument) else { continue };
+                    _ = deduction.parameter(&written.ty, actual, argument.is_lvalue());
+                }
+                if let Some(result) =
+                    lowerer.in_scope(special.home, |lowerer| lowerer.resolve(&function.result, function.span).ok())
+                {
+                    _ = deduction.ty(&candidate.overload.function.result, &result);
+                }
+                lowerer.add_lengths(&mut deduction);
+                let instance = lowerer.instance_of(candidate, &given, &deduction)?;
+                for (parameter, ty) in instance.function.parameters.iter().zip(&types) {
+                    if !lowerer
+                        .in_scope(instance.scope, |lowerer| lowerer.parameter_type(parameter))?
+                        .unqualified()
+                        .is_same(&ty.unqualified())
+                    {
+                        return Ok(None);
+                    }
+                }
+                Ok(Some(instance))
+            };
+            fitting.extend(self.substitute(with_these_parameters)?.flatten());
+        }
+        Ok(fitting.into_iter().max_by_key(|instance| preference(&instance.function)))
+    }
+
     /// The function that `template <>` gives for this instance, if there is one.
     pub(super) fn specialised(&mut self, instance: Instance, candidates: &[Candidate]) -> Result<Instance> {
-        let general = candidates.iter().find(|it| Rc::ptr_eq(&it.overload.function, &instance.function));
-        let Some(general) = general.filter(|_| !instance.function.template.is_empty()) else { return Ok(instance) };
-        for Overload { function, home } in candidates.iter().map(|candidate| &candidate.overload) {
-            let Some(written) =
-                function.special.as_ref().filter(|_| function.parameters.len() == instance.function.parameters.len())
-            else {
-                continue;
-            };
-            let (given, stand_ins) = self.in_scope(*home, |lowerer| -> Result<_> {
-                let value = lowerer.builder.kernel.int(1);
-                let stand_in = |it| Ok((Typed { ty: lowerer.parameter_type(it)?, value }.into(), function.span));
-                let stand_ins = function.parameters.iter().map(stand_in).collect::<Result<Vec<Argument>>>()?;
-                Ok((lowerer.all_given(written)?, stand_ins))
-            })?;
-            let unskipped = Candidate { skipped: 0, ..general.clone() };
-            if self.instance(&unskipped, &given, &stand_ins).is_ok_and(|other| other.key == instance.key) {
-                return Ok(Instance { function: Rc::clone(function), scope: *home, ..instance });
+        let specials = candidates.iter().map(|it| &it.overload).filter(|it| it.function.special.is_some());
+        for special in specials.filter(|_| !instance.function.template.is_empty()) {
+            let is_this =
+                |other: Instance| Rc::ptr_eq(&other.function, &instance.function) && other.key == instance.key;
+            if self.specialised_instance(special, candidates)?.is_some_and(is_this) {
+                return Ok(Instance { function: Rc::clone(&special.function), scope: special.home, ..instance });
             }
         }
         Ok(instance)

@@ -6,16 +6,21 @@ use regex_lite::Regex;
 use super::{Lowerer, Typed};
 use crate::compiler::ast::{Expr, ExprKind};
 use crate::compiler::ir::{Kind, Value};
+use crate::compiler::parse::to_text;
 use crate::isa::{Phrase, Scalar};
 use crate::{Result, msg};
 
-/// A field's flags and sizes, and its letter. Its length is that of the value. A lone `%` is a mistake.
-const FIELD: &str = r"%%|%([-+ #0]*\d{0,2}(?:\.\d{0,2})?)(?:hh|ll|[hlLjzt])?([diuoxXpcsfFeEgGaA])|%";
+/// A field's flags and sizes, its length, and its letter. A lone `%` is a mistake.
+const FIELD: &str = r"%%|%([-+ #0]*\d{0,2}(?:\.\d{0,2})?)(hh|ll|[hlLjzt])?([diuoxXpcsfFeEgGaA])|%";
 
 /// The type in which a field prints a number, if it can.
-fn printed_as(letter: &str, scalar: Scalar) -> Option<Scalar> {
-    let by_sign =
-        if scalar.bytes() == 8 { [Scalar::UnsignedLong, Scalar::Long] } else { [Scalar::Unsigned, Scalar::Int] };
+fn printed_as(length: &str, letter: &str, scalar: Scalar) -> Option<Scalar> {
+    let by_sign = match length {
+        "hh" => [Scalar::UnsignedChar, Scalar::Char],
+        "h" => [Scalar::UnsignedShort, Scalar::Short],
+        _ if scalar.bytes() == 8 => [Scalar::UnsignedLong, Scalar::Long],
+        _ => [Scalar::Unsigned, Scalar::Int],
+    };
     match (letter, scalar.is_float()) {
         ("d" | "i", false) => Some(by_sign[1]),
         ("u" | "o" | "x" | "X" | "p", false) => Some(by_sign[0]),
@@ -27,9 +32,10 @@ fn printed_as(letter: &str, scalar: Scalar) -> Option<Scalar> {
 
 impl Lowerer<'_> {
     pub(super) fn printf(&mut self, written: &[Expr]) -> Result<Typed> {
-        let Some((first @ Expr { kind: ExprKind::Text(format), .. }, rest)) = written.split_first() else {
+        let Some((first @ Expr { kind: ExprKind::Text(_, format), .. }, rest)) = written.split_first() else {
             return Err(self.error(msg!("print-format")));
         };
+        let format = &to_text(format);
         let (mut rest, mut text, mut phrases, mut done) = (rest.iter(), String::new(), Vec::new(), 0);
         for found in Regex::new(FIELD).expect("a valid pattern").captures_iter(format) {
             let whole = found.get(0).expect("a match has an extent");
@@ -38,19 +44,23 @@ impl Lowerer<'_> {
                 text.push('%');
                 continue;
             }
-            let letter = found.get(2).ok_or_else(|| msg!("print-format").at(first.span))?.as_str();
+            let letter = found.get(3).ok_or_else(|| msg!("print-format").at(first.span))?.as_str();
             let field = format!("%{}{letter}", &found[1]);
             let expr = rest.next().ok_or_else(|| msg!("print-count").at(first.span))?;
-            if let (ExprKind::Text(literal), "s") = (&expr.kind, letter) {
-                _ = fish_printf::printf_c_locale(&mut text, &*field, &mut [Arg::Str(literal)]);
+            if let (ExprKind::Text(_, literal), "s") = (&expr.kind, letter) {
+                _ = fish_printf::printf_c_locale(&mut text, &*field, &mut [Arg::Str(&to_text(literal))]);
                 continue;
             }
             let given = self.value(expr)?;
             let mismatch = msg!("print-type", ty = given.ty.to_string()).at(expr.span);
             let value = if given.ty.is_pointer() { self.as_long(given.value) } else { self.decay(given)? };
-            let scalar = value.ty.scalar().and_then(|scalar| printed_as(letter, scalar)).ok_or(mismatch)?;
+            let scalar = value
+                .ty
+                .scalar()
+                .and_then(|scalar| printed_as(found.get(2).map_or("", |it| it.as_str()), letter, scalar))
+                .ok_or(mismatch)?;
             let phrase = Phrase { text: std::mem::take(&mut text), conversion: Some((field, scalar)) };
-            phrases.push((phrase, self.convert_to(value, scalar)?));
+            phrases.push((phrase, self.cast(value.into(), &scalar.into())?.value));
         }
         if let Some(spare) = rest.next() {
             return Err(msg!("print-count").at(spare.span));

@@ -10,9 +10,9 @@ use super::scope::{ScopeId, usable};
 use super::template::Given;
 use super::types::{Form, Type};
 use super::{Lowerer, Object, Typed};
-use crate::compiler::ast::{Initializer, Name};
+use crate::compiler::ast::{Initializer, Name, Qualifiers};
 use crate::compiler::ir::{Access, Block, Kind, Value};
-use crate::compiler::vector::Vector;
+use crate::compiler::vector::{Family, Major, Vector};
 use crate::isa::Ty;
 use crate::{Result, msg};
 
@@ -44,7 +44,19 @@ pub struct Layout {
     pub is_function: bool,
     /// Its first field is the class that it derives from.
     pub has_base: bool,
+    /// It has one that is not merely defaulted or deleted, so braces do not fill it field by field.
     pub has_constructor: bool,
+    /// A function of its own, or of a member, has a say in copying it, and in assigning it.
+    pub has_custom_copy: bool,
+    pub has_custom_assignment: bool,
+    /// It holds a `const` or a reference, so the compiler gives it no assignment.
+    pub is_fixed: bool,
+    /// Where its last field ends, if a derived class may put its own fields in the padding after that.
+    pub data_bytes: Option<u32>,
+    /// The members that are not public.
+    pub hidden: Vec<Name>,
+    /// It is a lambda that refers to variables outside it.
+    pub borrows: bool,
     /// Declaring one runs a constructor, or gives some field a value.
     pub needs_start: bool,
     /// How far its types nest, and how many numbers and pointers they hold.
@@ -60,13 +72,22 @@ pub struct Field {
     pub ty: Type,
     pub offset: u32,
     pub is_reference: bool,
+    pub is_mutable: bool,
     pub initializer: Option<Initializer>,
     pub semantic: Option<Name>,
 }
 
 impl Field {
     pub fn new(name: &str, ty: Type, offset: u32) -> Field {
-        Field { name: name.into(), ty, offset, is_reference: false, initializer: None, semantic: None }
+        Field {
+            name: name.into(),
+            ty,
+            offset,
+            is_reference: false,
+            is_mutable: false,
+            initializer: None,
+            semantic: None,
+        }
     }
 }
 
@@ -79,10 +100,10 @@ impl Record {
         if let Nature::Class(scope) = self.nature { Some(scope) } else { None }
     }
 
-    /// A field by its name or its position, with its offset from the start of this record.
-    fn find(&self, name: &str) -> Option<Field> {
+    /// A field by its name, with its offset from the start of this record.
+    pub fn find(&self, name: &str) -> Option<Field> {
         let own = self.fields().iter().find(|field| *field.name == *name);
-        own.or_else(|| self.fields().get(name.parse::<usize>().ok()?)).cloned().or_else(|| {
+        own.cloned().or_else(|| {
             self.fields().iter().filter(|field| field.name.is_empty()).find_map(|holder| {
                 holder.ty.record()?.find(name).map(|inner| Field { offset: holder.offset + inner.offset, ..inner })
             })
@@ -92,15 +113,25 @@ impl Record {
 
 /// A vector whose alignment is at most `most`.
 pub fn vector_type(vector: Vector, name: String, most: u32) -> Type {
-    let row = Vector::new(vector.element, vector.length);
-    let (part, names) = match vector.rows {
-        Some(rows) => (vector_type(row, row.name(), most), &["[0]", "[1]", "[2]", "[3]"][..rows as usize]),
-        None => (Type::from(vector.element), &["x", "y", "z", "w"][..vector.length as usize]),
+    let (size, count) = (vector.element.bytes(), vector.count() as u32);
+    let field = |at: u32| {
+        let name = match vector.rows {
+            Some(_) => format!("[{}][{}]", at / vector.length, at % vector.length),
+            None if count <= 4 && vector.family != Family::Gnu => "xyzw"[at as usize..][..1].to_owned(),
+            None => format!("[{at}]"),
+        };
+        Field::new(&name, vector.element.into(), vector.offset(at))
     };
-    let fields = (0..).zip(names).map(|(at, name)| Field::new(name, part.clone(), at * part.bytes() as u32)).collect();
-    let (size, leaves) = (vector.element.bytes(), vector.count() as u64);
-    let alignment = if vector.length.is_power_of_two() { (vector.length * size).min(most).max(size) } else { size };
-    let layout = Layout { fields, bytes: leaves as u32 * size, alignment, depth: 2, leaves, ..Layout::default() };
+    let mut fields: Vec<Field> = (0..count).map(field).collect();
+    fields.sort_by_key(|field| field.offset);
+    // The numbers that lie side by side: a whole vector, or one row or column of a matrix.
+    let run = vector.rows.filter(|_| vector.major != Major::Rows).unwrap_or(vector.length);
+    let (bytes, alignment) = match vector.family {
+        Family::Named if run.is_power_of_two() => (count * size, (run * size).min(most).max(size)),
+        Family::Named => (count * size, size),
+        Family::Gnu | Family::Extended => (count.next_power_of_two() * size, count.next_power_of_two() * size),
+    };
+    let layout = Layout { fields, bytes, alignment, depth: 2, leaves: count.into(), ..Layout::default() };
     Form::Record(Rc::new(Record { name, nature: Nature::Vector(vector), origin: None, layout: layout.into() })).into()
 }
 
@@ -115,11 +146,67 @@ impl Lowerer<'_> {
         Object::at(self.builder.displace(whole.address, offset as i32), ty.clone())
     }
 
+    /// The place of a field. For a reference, that is the pointer which it is held as.
+    pub(super) fn slot(&mut self, owner: &Object, field: &Field) -> Object {
+        let is_const = owner.ty.qualifiers.is_const && !field.is_mutable;
+        let mut ty = field.ty.clone().qualified(Qualifiers { is_const, ..owner.ty.qualifiers });
+        // In a packed struct, a field is only as aligned as its place.
+        let aligned = 1 << (owner.ty.alignment() | field.offset).trailing_zeros();
+        if aligned < ty.alignment() {
+            ty = ty.aligned_to(aligned);
+        }
+        Object { is_expiring: owner.is_expiring, ..self.part_of(owner, field.offset, &ty) }
+    }
+
     pub(super) fn field(&mut self, owner: &Object, field: &Field) -> Result<Object> {
-        let object = self.part_of(owner, field.offset, &field.ty.clone().qualified(owner.ty.qualifiers));
+        let object = self.slot(owner, field);
         match field.ty.pointee().filter(|_| field.is_reference) {
             Some(target) => Ok(Object::at(self.read(object.into())?.value, target.clone())),
             None => Ok(object),
+        }
+    }
+
+    /// The part of an object that is of the class with this scope, if there is one. A base is always at its start.
+    pub(super) fn as_class(&self, object: &Object, scope: ScopeId) -> Option<Object> {
+        let class = object.ty.lineage().find(|ty| ty.record().and_then(Record::scope) == Some(scope))?;
+        Some(Object { ty: Type { form: class.form.clone(), ..object.ty }, ..object.clone() })
+    }
+
+    /// Access is checked only where it decides between templates. Elsewhere, code that breaks it means what it says.
+    pub(super) fn check_access(&self, owner: &Type, name: &str) -> Result<()> {
+        let hides = |class: &&Type| class.layout().is_some_and(|layout| layout.hidden.iter().any(|it| **it == *name));
+        match owner.lineage().filter(|_| self.is_substituting).find(hides).and_then(|class| class.record()?.scope()) {
+            Some(class) if !self.is_inside(class) => {
+                Err(self.error(msg!("no-static-member", ty = owner.to_string(), name = name)))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// What a structured binding with `count` names calls by the one at `position`.
+    pub(super) fn part(&mut self, whole: Object, position: u32, count: u32) -> Result<Object> {
+        let fields: Vec<&Field> = whole
+            .ty
+            .record()
+            .into_iter()
+            .flat_map(Record::fields)
+            .filter(|it| it.ty.leaves() > 0 || !it.name.is_empty())
+            .collect();
+        let is_array = whole
+            .ty
+            .record()
+            .and_then(|record| record.origin.as_ref())
+            .is_some_and(|origin| &*origin.0 == "std::array");
+        match (&whole.ty.form, &fields[..]) {
+            (Form::Array(element, length), _) if *length == count => {
+                Ok(self.part_of(&whole, position * element.bytes() as u32, element))
+            }
+            (_, [only]) if is_array || only.name.is_empty() => {
+                let inner = self.slot(&whole, only);
+                self.part(inner, position, count)
+            }
+            _ if fields.len() == count as usize => self.field(&whole, fields[position as usize]),
+            _ => Err(self.error(msg!("binding-count", ty = whole.ty.to_string(), count = count))),
         }
     }
 
@@ -127,12 +214,8 @@ impl Lowerer<'_> {
         if let Some(swizzle) = self.swizzle(&owner, name)? {
             return Ok(swizzle);
         }
-        let (ty, is_variable) = (owner.ty().clone(), matches!(owner, Evaluated::Object(_)));
-        // A structured binding names a part by its position.
-        if let (Form::Array(element, _), Ok(position)) = (&ty.form, name.parse::<u32>()) {
-            let array = self.object(owner)?;
-            return Ok(self.part_of(&array, position * element.bytes() as u32, element).into());
-        }
+        let ty = owner.ty().clone();
+        self.check_access(&ty, name)?;
         let Some(record) = ty.record() else {
             let id = if ty.pointee().is_some_and(|to| to.record().is_some()) { "needs-arrow" } else { "no-members" };
             return Err(self.error(msg!(id, ty = ty.to_string(), name = name)));
@@ -148,19 +231,19 @@ impl Lowerer<'_> {
             return Err(self.error(msg!(id, ty = &record.name, name = name, known = known)));
         };
         let owner = self.object(owner)?;
-        let member = self.field(&owner, &field)?;
-        Ok(if is_variable || field.is_reference || member.ty.scalar().is_none() {
-            member.into()
-        } else {
-            self.read(member.into())?.into()
-        })
+        self.field(&owner, &field).map(Evaluated::Object)
     }
 
     /// Copies a record or an array in the widest accesses that its alignment allows.
     pub(super) fn copy(&mut self, to: &Object, from: &Object) {
         let (cells, width) = (to.ty.cells(), to.ty.alignment().min(from.ty.alignment()).min(WIDEST_ACCESS));
         let mut pieces = Vec::new();
-        for start in (0..to.ty.bytes() as u32).step_by(width as usize) {
+        let end = to.ty.layout().and_then(|layout| layout.data_bytes).unwrap_or(to.ty.bytes() as u32);
+        let mut next = 0;
+        while next < end {
+            // What lies past the end of the data may be a derived class's.
+            let (start, width) = (next, width.min(1 << (end - next).ilog2()));
+            next += width;
             let first = cells.partition_point(|cell| cell.offset + cell.bytes <= start);
             let inside = &cells[first..cells.partition_point(|cell| cell.offset < start + width)];
             let is_alike = inside.iter().all(|cell| cell.ty == inside[0].ty && cell.bytes == inside[0].bytes);

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::types::Type;
 use super::{Lowerer, Object, Typed, builtin};
-use crate::compiler::ast::{Declaration, Function, Name};
+use crate::compiler::ast::{Declaration, Function, Name, Reference, Storage};
 use crate::compiler::unsupported::{refusal, unsupported};
 use crate::{Error, Result, Span, msg};
 
@@ -18,6 +18,10 @@ impl ScopeId {
     pub const LIBRARY: ScopeId = ScopeId(0);
     pub const FILE: ScopeId = ScopeId(1);
 
+    pub fn is_outermost(self) -> bool {
+        self == ScopeId::LIBRARY || self == ScopeId::FILE
+    }
+
     pub fn of(declared_at: Span) -> ScopeId {
         if declared_at.line == 0 { ScopeId::LIBRARY } else { ScopeId::FILE }
     }
@@ -28,6 +32,30 @@ impl ScopeId {
 pub struct Overload {
     pub function: Rc<Function>,
     pub home: ScopeId,
+    /// `using` has brought it from a base class, so it gives way to the class's own.
+    pub is_inherited: bool,
+}
+
+impl Overload {
+    pub fn new(function: &Rc<Function>, home: ScopeId) -> Overload {
+        Overload { function: Rc::clone(function), home, is_inherited: false }
+    }
+}
+
+/// How a name came to stand for an object.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Naming {
+    Local,
+    Parameter,
+    Reference(Reference),
+    /// One of a structured binding's names.
+    Bound,
+    /// A lambda's copy, or `this`.
+    Captured,
+    /// One that outlives a call, and that a lambda therefore does not capture.
+    Lasting,
+    /// Only its type may be asked for here. The message says why.
+    OutOfReach(&'static str),
 }
 
 /// A template of a class, an alias or a variable, and then its specialisations.
@@ -39,11 +67,11 @@ pub struct Family {
 
 #[derive(Clone, Debug)]
 pub enum Symbol {
-    Object(Object),
+    Object(Object, Naming),
     Constant(Typed),
     Alias(Type),
-    /// A field of `this`.
-    Field,
+    /// A field of `this`, in the class that has this scope.
+    Field(ScopeId),
     Functions(Vec<Overload>),
     Template(Family),
     Unusable(Error),
@@ -55,6 +83,8 @@ pub struct Scope {
     parent: Option<ScopeId>,
     /// That of a class's base.
     pub base: Option<ScopeId>,
+    /// The base is made from a template's parameters, so the names outside the class come before its names.
+    pub is_base_dependent: bool,
 }
 
 impl Scope {
@@ -91,11 +121,31 @@ impl Lowerer<'_> {
 
     pub(super) fn name(&mut self, declaration: &Declaration, symbol: Symbol) -> Result<()> {
         match self.bind(&declaration.name, symbol) {
-            Some(Symbol::Object(_)) if !declaration.name.is_empty() => {
+            Some(Symbol::Object(_, naming))
+                if !matches!(naming, Naming::OutOfReach(_)) && !declaration.name.is_empty() =>
+            {
                 Err(msg!("redeclared", name = &*declaration.name).at(declaration.span))
             }
             _ => Ok(()),
         }
+    }
+
+    pub(super) fn name_variable(&mut self, declaration: &Declaration, object: Object) -> Result<()> {
+        let is_local = declaration.storage == Storage::Automatic && !self.frames.is_empty();
+        self.name(declaration, Symbol::Object(object, if is_local { Naming::Local } else { Naming::Lasting }))
+    }
+
+    /// Whether the code being read is in a class with this scope, or in one that derives from it.
+    pub(super) fn is_inside(&self, class: ScopeId) -> bool {
+        let with_bases = |scope| std::iter::successors(Some(scope), |scope: &ScopeId| self.scopes[scope.0].base);
+        std::iter::successors(Some(self.scope), |scope| self.scopes[scope.0].parent)
+            .flat_map(with_bases)
+            .any(|it| it == class)
+    }
+
+    /// In one scope alone.
+    pub(super) fn own_symbol(&self, scope: ScopeId, name: &str) -> Option<&Symbol> {
+        self.scopes[scope.0].names.get(name)
     }
 
     pub(super) fn add_function(&mut self, overload: Overload) {
@@ -118,7 +168,12 @@ impl Lowerer<'_> {
         let outermost = if is_in_library { ScopeId::LIBRARY } else { ScopeId::FILE };
         let (first, name) = name.strip_prefix("::").map_or((self.scope, name), |global| (outermost, global));
         let scopes = std::iter::successors(Some(first), |scope| self.scopes[scope.0].parent);
-        scopes.filter_map(move |scope| self.member_symbol(scope, name))
+        let is_dependent = |scope: &ScopeId| self.scopes[scope.0].is_base_dependent;
+        let at_once = move |scope| {
+            if is_dependent(&scope) { self.own_symbol(scope, name) } else { self.member_symbol(scope, name) }
+        };
+        let at_last = move |scope: ScopeId| self.member_symbol(self.scopes[scope.0].base?, name);
+        scopes.clone().filter_map(at_once).chain(scopes.filter(is_dependent).filter_map(at_last))
     }
 
     pub(super) fn lookup(&self, name: &str, span: Span) -> Result<Option<Symbol>> {

@@ -25,7 +25,7 @@ pub fn arity(name: &str) -> Option<usize> {
         "__clusterRelativeBlockRank" => 0,
         "__tanhf" | "__builtin_amdgcn_tanhf" | "__prefetch" | "__cluster_dim" => 1,
         "__to_small" | "__from_small" | "__in_peer" => 2,
-        "__copy_tile" | "__set_cluster" => 3,
+        "__copy_tile" => 3,
         "__copy_async" | "__load_as" | "__store_as" | "__move_matrix_edge" => 4,
         "__multiply" => super::matrix::ARGUMENTS,
         _ => SIGNALS.iter().find(|entry| entry.0 == name)?.1.operands(),
@@ -70,12 +70,6 @@ impl Lowerer<'_> {
             ("__cluster_dim", [axis]) => {
                 let axis = self.known(axis, |axis| (axis < 3).then_some(axis as u8))?;
                 return Ok(self.input(Input::ClusterDim(axis)));
-            }
-            ("__set_cluster", [x, y, z]) => {
-                let mut size =
-                    |argument| self.known(argument, |size| u32::try_from(size).ok().filter(|size| *size > 0));
-                self.builder.kernel.cluster = Some([size(x)?, size(y)?, size(z)?]);
-                return self.require(Feature::Clusters).map(|()| void());
             }
             ("__in_peer", [pointer, ranks]) => {
                 self.require(Feature::RemoteLds)?;

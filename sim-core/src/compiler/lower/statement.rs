@@ -2,9 +2,9 @@
 
 use super::Lowerer;
 use super::inline::Exits;
-use crate::compiler::ast::{Loop, Stmt, StmtKind};
+use crate::compiler::ast::{BinaryOp, Loop, Stmt, StmtKind};
 use crate::compiler::ir::{Block, End, Kind, Label, Repeat, Scope, Unroll, Value};
-use crate::isa::Op;
+use crate::isa::{Op, Scalar};
 use crate::{Result, msg};
 
 impl Lowerer<'_> {
@@ -78,8 +78,32 @@ impl Lowerer<'_> {
         Ok(())
     }
 
+    /// In C++ a loop's body cannot hide the loop's own variable.
+    fn check_redeclared(&self, parts: &Loop) -> Result<()> {
+        let declared = |statement: &'_ Stmt| {
+            if let StmtKind::Declare(all) = &statement.kind {
+                all.iter().map(|it| (it.name.clone(), it.span)).collect()
+            } else {
+                Vec::new()
+            }
+        };
+        let (StmtKind::Block(body), false) = (&parts.body.kind, self.is_shader()) else { return Ok(()) };
+        let own: Vec<_> = parts.start.iter().flat_map(declared).collect();
+        let again = body
+            .iter()
+            .flat_map(declared)
+            .find(|(name, _)| own.iter().any(|it| it.0 == *name) && !name.starts_with('('));
+        again.map_or(Ok(()), |(name, span)| Err(msg!("redeclared", name = &*name).at(span)))
+    }
+
     fn repeat(&mut self, parts: &Loop) -> Result<()> {
         parts.start.iter().try_for_each(|start| self.statement(start))?;
+        self.check_redeclared(parts)?;
+        let laps = parts
+            .most_laps
+            .as_ref()
+            .map(|most| self.constant_value(most).and_then(|most| self.object(most.into())))
+            .transpose()?;
         let unroll = match &parts.unroll {
             None => Unroll::Auto,
             Some(None) => Unroll::Fully,
@@ -88,6 +112,7 @@ impl Lowerer<'_> {
         let (label, next) = (self.builder.kernel.label(), self.builder.kernel.label());
         let test = |lowerer: &mut Self, now: bool| match &parts.condition {
             Some(expr) if now => lowerer.step(expr.span, |lowerer| {
+                parts.declared.iter().try_for_each(|declared| lowerer.declaration(declared))?;
                 let stays = lowerer.condition(expr)?;
                 let leaves = lowerer.builder.op(Op::BoolNot, &[stays]);
                 lowerer.exit_if(leaves, label);
@@ -97,6 +122,14 @@ impl Lowerer<'_> {
         };
         self.builder.forget_loads();
         let (body, ()) = self.block(|lowerer| {
+            if let Some(left) = &laps {
+                let (count, one) = (lowerer.read(left.clone().into())?, lowerer.constant(Scalar::Int, 1));
+                let has_more = lowerer.truth(count.clone())?;
+                let leaves = lowerer.builder.op(Op::BoolNot, &[has_more]);
+                lowerer.exit_if(leaves, label);
+                let fewer = lowerer.binary(BinaryOp::Sub, count, one)?;
+                lowerer.assign(left.clone().into(), fewer.into())?;
+            }
             test(lowerer, parts.tests_first)?;
             lowerer.frame().loops.push(Exits { on_break: label, on_continue: Some(next) });
             lowerer.labelled(next, |lowerer| lowerer.scoped(|lowerer| lowerer.statement(&parts.body)))?;

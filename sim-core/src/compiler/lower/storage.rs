@@ -1,10 +1,10 @@
 //! Where a variable lives: in a local, in LDS, or in a buffer of its own.
 
 use super::resolve::array_of;
-use super::scope::Symbol;
+use super::shader::as_given;
 use super::types::{Form, Type};
 use super::{Identity, Lowerer, Object};
-use crate::compiler::ast::{Declaration, Qualifiers, Shape, Storage};
+use crate::compiler::ast::{AttributeKind, Declaration, Qualifiers, Shape, Storage, attribute};
 use crate::compiler::ir::{Cell, Def, Kind, Local, LocalId, SharedArray};
 use crate::isa::{Region, Ty, Variable, VariableId};
 use crate::{Result, limits, msg};
@@ -71,6 +71,14 @@ impl Lowerer<'_> {
                 first
             })
         });
+        if let Some(declaration) = declaration.filter(|it| attribute(&it.attributes, AttributeKind::Precise).is_some())
+        {
+            match variable {
+                Some(first) => kernel.precise.extend((first.0..).take(cells.len()).map(VariableId)),
+                None => self.keep_precise(&declaration.attributes),
+            }
+        }
+        let kernel = &mut self.builder.kernel;
         let local = kernel.locals.push(Local {
             name,
             bytes: ty.bytes() as u32,
@@ -102,15 +110,16 @@ impl Lowerer<'_> {
         // Every `extern __shared__` array starts at the same address.
         let identity = if is_dynamic { (std::ptr::null(), Default::default()) } else { self.identity(declaration) };
         let bytes = if is_dynamic { self.dynamic_lds_bytes } else { ty.bytes() as u32 };
-        let asked = declaration.alignment.as_ref().map_or(Ok(1), |expr| self.alignment(expr))?;
+        self.keep_precise(&declaration.attributes);
+        let asked = self.alignment(&declaration.attributes)?.unwrap_or(1);
         let alignment = asked.max(ty.alignment()).max(if is_dynamic { 16 } else { 1 });
         let kernel = &mut self.builder.kernel;
         let address = *self.statics.entry(identity).or_insert_with(|| {
             let region = Region::new(&declaration.name, bytes, ty.element().bytes() as u32);
-            kernel.shared.push(SharedArray { region, alignment, is_dynamic });
+            kernel.shared.push(SharedArray { region, alignment, is_dynamic, span });
             kernel.intern(Ty::Pointer, Def::Shared(kernel.shared.len() as u32 - 1))
         });
-        self.name(declaration, Symbol::Object(Object::at(address, ty)))
+        self.name_variable(declaration, Object::at(address, ty))
     }
 
     /// A variable in global memory, which the launch makes and may fill.
@@ -124,7 +133,11 @@ impl Lowerer<'_> {
             if declaration.initializer.is_some() && object.ty.scalar().is_some() {
                 self.builder.kernel.parameters[position].initial = Some(self.initial_numbers(declaration, &object.ty)?);
             }
-            return self.name(declaration, Symbol::Object(object));
+            return self.name_variable(declaration, object);
+        }
+        let ty = if is_uniform { as_given(&ty) } else { ty };
+        if is_uniform && !self.is_shader() && !self.statics.contains_key(&identity) {
+            self.constant_bytes = (self.constant_bytes.0 + ty.bytes(), declaration.span);
         }
         let is_const = is_uniform || ty.element().qualifiers.is_const;
         let address = match self.statics.get(&identity) {
@@ -144,7 +157,7 @@ impl Lowerer<'_> {
         };
         self.statics.insert(identity, address);
         let ty = ty.qualified(Qualifiers::constant(is_const));
-        self.name(declaration, Symbol::Object(Object::at(address, ty)))
+        self.name_variable(declaration, Object::at(address, ty))
     }
 
     /// Whether a `const` array is too long to keep in registers.

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::inline::Exits;
+use super::user_conversion::Goal;
 use super::{Lowerer, Symbol, Typed};
 use crate::compiler::ast::{BinaryOp, Case, Expr, Stmt, StmtKind};
 use crate::compiler::ir::{Block, Value};
@@ -41,7 +42,7 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn switch(&mut self, tested: &Expr, cases: &[Case]) -> Result<()> {
-        let value = self.value(tested).and_then(|value| self.decay(value))?;
+        let value = self.expression(tested).and_then(|value| self.read_as(value, Goal::Integer))?;
         value.ty.integer().ok_or_else(|| msg!("switch-integer").at(tested.span))?;
         self.check_labels(tested, cases)?;
         let end = self.builder.kernel.label();

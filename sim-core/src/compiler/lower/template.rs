@@ -1,10 +1,13 @@
 //! Templates. An instance is the template's text with some names bound.
 
+use std::rc::Rc;
+
 use super::deduce::{Deduction, specificity};
 use super::scope::{Family, ScopeId, Symbol, usable};
 use super::types::Type;
 use super::{Lowerer, Typed};
 use crate::compiler::ast::{Declaration, Path, Shape, Storage, TemplateArgument, TemplateParameter};
+use crate::isa::{Number, Scalar};
 use crate::{Result, msg};
 
 /// A template argument, worked out where it was written.
@@ -45,7 +48,6 @@ impl Lowerer<'_> {
             {
                 Ok(Given::Template(family.clone()))
             }
-            Shape::Reference(target) => self.resolve(target, self.builder.span).map(Given::Type),
             _ => self.resolve(ty, self.builder.span).map(Given::Type),
         }
     }
@@ -61,6 +63,9 @@ impl Lowerer<'_> {
                 } else {
                     ty.to_string()
                 }
+            }
+            Given::Value(Typed { value, ty }) if is_exact => {
+                format!("{}={:?}", ty.key(), self.builder.kernel.constant(*value))
             }
             Given::Value(Typed { value, .. }) => {
                 let bits = self.builder.kernel.constant(*value).unwrap_or(0);
@@ -101,7 +106,11 @@ impl Lowerer<'_> {
                     (Given::Value(_), true) => Err(fault(lowerer, "template-needs-type")),
                     (Given::Value(value), false) => {
                         let ty = lowerer.resolve_like(&own.ty, &value.ty, own.span)?;
-                        Ok(Given::Value(if ty.is_pointer() { value } else { lowerer.convert(value, &ty)? }))
+                        let is_deduced = position >= given.len() && deduced.get(&own.name).is_some();
+                        if is_deduced && !value.ty.matches(&ty) && deduced.lengths.iter().all(|it| it.0 != own.name) {
+                            return Err(fault(lowerer, "template-missing"));
+                        }
+                        lowerer.template_value(value, &ty).map(Given::Value)
                     }
                     (_, false) => Err(fault(lowerer, "template-needs-value")),
                     (argument, true) => Ok(argument),
@@ -113,39 +122,91 @@ impl Lowerer<'_> {
         Ok((scope, all))
     }
 
+    /// A value argument as its parameter's type, which must hold it.
+    fn template_value(&mut self, value: Typed, ty: &Type) -> Result<Typed> {
+        if ty.is_pointer() {
+            return Ok(value);
+        }
+        let (before, converted) = (self.number_in(&value), self.convert(value, ty)?);
+        match before
+            .and_then(Number::integer)
+            .filter(|_| ty.integer().is_some() && before != self.number_in(&converted))
+        {
+            Some(lost) if ty.scalar() != Some(Scalar::Bool) => {
+                Err(self.error(msg!("does-not-fit", value = lost.to_string(), ty = ty.to_string())))
+            }
+            _ => Ok(converted),
+        }
+    }
+
     /// The scope of a specialisation, if it is for these arguments.
-    fn fits(&mut self, version: &Declaration, home: ScopeId, arguments: &[Given]) -> Option<ScopeId> {
-        let template = version.template.as_ref()?;
-        let pattern = template.pattern.as_ref()?;
+    fn fits(&mut self, family: &Family, version: &Declaration, arguments: &[Given]) -> Result<Option<ScopeId>> {
+        let Some((template, pattern)) = version.template.as_ref().and_then(|it| Some((it, it.pattern.as_ref()?)))
+        else {
+            return Ok(None);
+        };
         let mut deduction = Deduction::new(&template.parameters);
-        pattern.iter().zip(arguments).try_for_each(|(written, given)| deduction.argument(written, given)).ok()?;
-        let (scope, _) = self.bind_template((&version.name, &template.parameters, home), &[], &deduction).ok()?;
-        let own = self.in_scope(scope, |lowerer| lowerer.all_given(pattern)).ok()?;
-        (self.spell(&own, true) == self.spell(arguments.get(..own.len())?, true)).then_some(scope)
+        pattern.iter().zip(arguments).try_for_each(|(written, given)| deduction.argument(written, given))?;
+        self.add_lengths(&mut deduction);
+        let (scope, _) = self.bind_template((&version.name, &template.parameters, family.home), &[], &deduction)?;
+        let own = self.in_scope(scope, |lowerer| lowerer.all_given(pattern))?;
+        let (_, own) = self.completed(family, own)?;
+        Ok((self.spell(&own, true) == self.spell(arguments, true)).then_some(scope))
+    }
+
+    /// Arguments with the defaults after them, and a scope in which the general template has them. A template that is
+    /// only declared has just its specialisations.
+    fn completed(&mut self, family: &Family, given: Vec<Given>) -> Result<(Option<ScopeId>, Vec<Given>)> {
+        let primary = &family.versions[0];
+        let Some(template) = primary.template.as_ref().filter(|template| template.pattern.is_none()) else {
+            return Ok((None, given));
+        };
+        let heading = (&*primary.name, &template.parameters[..], family.home);
+        self.bind_template(heading, &given, &Deduction::new(&[])).map(|(scope, all)| (Some(scope), all))
+    }
+
+    /// The most detailed specialisation that is for these arguments.
+    fn best_version<'f>(
+        &mut self,
+        family: &'f Family,
+        arguments: &[Given],
+        name: &str,
+    ) -> Result<Option<(&'f Rc<Declaration>, ScopeId)>> {
+        let mut fitting = Vec::new();
+        for version in &family.versions {
+            fitting.extend(
+                self.substitute(|lowerer| lowerer.fits(family, version, arguments))?
+                    .flatten()
+                    .map(|scope| (version, scope)),
+            );
+        }
+        let rank = |(version, _): &(&Rc<Declaration>, ScopeId)| version.template.as_deref().map(specificity);
+        fitting.sort_by_key(rank);
+        match &fitting[..] {
+            [.., second, first] if rank(second) == rank(first) => {
+                Err(self.error(msg!("no-best-specialisation", name = name)))
+            }
+            _ => Ok(fitting.pop()),
+        }
     }
 
     pub(super) fn instantiate(&mut self, family: &Family, given: Vec<Given>) -> Result<Symbol> {
         let primary = &family.versions[0];
-        // A template that is only declared has just its specialisations.
-        let (scope, arguments) = match primary.template.as_ref().filter(|template| template.pattern.is_none()) {
-            Some(template) => {
-                let heading = (&*primary.name, &template.parameters[..], family.home);
-                self.bind_template(heading, &given, &Deduction::new(&[])).map(|(scope, all)| (Some(scope), all))?
-            }
-            None => (None, given),
-        };
+        let (scope, arguments) = self.completed(family, given)?;
         let key = format!("{:?}{}<{}>", family.home, primary.name, self.spell(&arguments, true));
         if let Some(known) = self.instances.get(&key) {
             return usable(known, self.builder.span);
         }
         let name = format!("{}<{}>", primary.name, self.spell(&arguments, false));
         crate::limits::TEMPLATE_NAME.check(key.len().max(name.len()) as u64).map_err(|limit| self.error(limit))?;
-        let fitting = family.versions.iter().filter_map(|it| Some((it, self.fits(it, family.home, &arguments)?)));
-        let special = fitting.max_by_key(|(version, _)| version.template.as_deref().map(specificity));
+        let special = self.best_version(family, &arguments, &name)?;
         let (version, scope) = special
             .or(scope.map(|scope| (primary, scope)))
             .ok_or_else(|| self.error(msg!("unknown-type", name = &name)))?;
         let scope = self.new_scope(scope);
+        // A class is read the same wherever it is first needed.
+        let outer = (std::mem::take(&mut self.is_substituting), self.constexpr_depth.take());
+        self.is_substituting = outer.0 && !matches!(version.ty.shape, Shape::Class(_));
         let outcome = self.in_scope(scope, |lowerer| {
             if let Shape::Class(class) = &version.ty.shape {
                 let ty = lowerer.open_class(name, Some((primary.name.clone(), arguments)));
@@ -155,6 +216,7 @@ impl Lowerer<'_> {
             lowerer.lasting_declaration(&Declaration { template: None, ..Declaration::clone(version) });
             Ok(lowerer.names(scope).names[&version.name].clone())
         });
+        (self.is_substituting, self.constexpr_depth) = outer;
         let symbol = outcome.unwrap_or_else(Symbol::Unusable);
         self.instances.insert(key, symbol.clone());
         usable(&symbol, self.builder.span)

@@ -3,9 +3,11 @@
 use std::fmt;
 use std::rc::Rc;
 
+use super::enumeration::Enum;
 use super::record::{Layout, Nature, Record};
-use crate::compiler::ast::Qualifiers;
-use crate::compiler::vector::Vector;
+use crate::compiler::arithmetic::Arithmetic;
+use crate::compiler::ast::{Qualifiers, Reference};
+use crate::compiler::vector::{Family, Vector};
 use crate::isa::{Scalar, Ty};
 
 #[derive(Clone, Debug)]
@@ -18,8 +20,11 @@ pub struct Type {
 pub enum Form {
     Void,
     Null,
-    Scalar(Scalar),
+    Scalar(Arithmetic),
+    Enum(Rc<Enum>),
     Pointer(Rc<Type>),
+    /// Only a declaration has such a type. An expression has the type that it refers to.
+    Reference(Rc<Type>, Reference),
     Array(Rc<Type>, u32),
     Record(Rc<Record>),
 }
@@ -32,7 +37,13 @@ impl From<Form> for Type {
 
 impl From<Scalar> for Type {
     fn from(scalar: Scalar) -> Type {
-        Form::Scalar(scalar).into()
+        Form::Scalar(scalar.into()).into()
+    }
+}
+
+impl From<Arithmetic> for Type {
+    fn from(number: Arithmetic) -> Type {
+        Form::Scalar(number).into()
     }
 }
 
@@ -41,11 +52,64 @@ impl Type {
         Form::Pointer(Rc::new(self)).into()
     }
 
-    pub fn scalar(&self) -> Option<Scalar> {
+    /// A reference to a reference is `&&` only if both are.
+    pub fn reference_to(self, kind: Reference) -> Type {
         match self.form {
-            Form::Scalar(scalar) => Some(scalar),
+            Form::Reference(_, Reference::Lvalue) => self,
+            Form::Reference(target, _) => Form::Reference(target, kind).into(),
+            _ => Form::Reference(Rc::new(self), kind).into(),
+        }
+    }
+
+    pub fn reference(&self) -> Option<(&Type, Reference)> {
+        if let Form::Reference(target, kind) = &self.form { Some((target, *kind)) } else { None }
+    }
+
+    /// What it refers to, or else itself.
+    pub fn referred(&self) -> &Type {
+        self.reference().map_or(self, |(target, _)| target)
+    }
+
+    pub fn unqualified(&self) -> Type {
+        self.form.clone().into()
+    }
+
+    /// The number that it is, or that an enum is held as.
+    pub fn arithmetic(&self) -> Option<Arithmetic> {
+        match &self.form {
+            Form::Scalar(number) => Some(*number),
+            Form::Enum(enumeration) => Some(enumeration.held_as),
             _ => None,
         }
+    }
+
+    pub fn scalar(&self) -> Option<Scalar> {
+        self.arithmetic().map(|number| number.scalar)
+    }
+
+    pub fn enumeration(&self) -> Option<&Enum> {
+        if let Form::Enum(enumeration) = &self.form { Some(enumeration) } else { None }
+    }
+
+    pub fn is_scoped_enum(&self) -> bool {
+        self.enumeration().is_some_and(|enumeration| enumeration.is_scoped)
+    }
+
+    pub fn is_class(&self) -> bool {
+        self.record().is_some_and(|record| record.scope().is_some())
+    }
+
+    pub fn is_array(&self) -> bool {
+        matches!(self.form, Form::Array(..))
+    }
+
+    /// Whether a new one is made from another by copying its bytes.
+    pub fn is_copied_bitwise(&self) -> bool {
+        self.element().layout().is_none_or(|layout| !layout.has_custom_copy)
+    }
+
+    pub fn is_assigned_bitwise(&self) -> bool {
+        self.element().layout().is_none_or(|layout| !layout.has_custom_assignment)
     }
 
     pub fn integer(&self) -> Option<Scalar> {
@@ -90,9 +154,18 @@ impl Type {
         if let Nature::Vector(vector) = self.record()?.nature { Some(vector) } else { None }
     }
 
+    pub fn is_extended_vector(&self) -> bool {
+        self.vector().is_some_and(|vector| vector.family == Family::Extended)
+    }
+
+    /// Whether it is a vector that an attribute made.
+    pub fn is_attributed_vector(&self) -> bool {
+        self.vector().is_some_and(|vector| vector.family != Family::Named)
+    }
+
     /// Like [`Type::vector`], with a number as a vector of one.
     pub fn shape(&self) -> Option<Vector> {
-        self.vector().or(self.scalar().map(|scalar| Vector::new(scalar, 1)))
+        self.vector().or(self.arithmetic().map(|number| Vector::new(number, 1)))
     }
 
     /// Whether it is that of `threadIdx` or its like, taken whole.
@@ -106,20 +179,26 @@ impl Type {
     }
 
     pub fn is_text(&self) -> bool {
-        matches!(&self.form, Form::Array(element, _) if element.integer().is_some() && element.bytes() == 1)
+        matches!(&self.form, Form::Array(element, _) if matches!(element.form, Form::Scalar(number) if number.is_character()))
     }
 
     pub fn base(&self) -> Option<&Type> {
         self.layout().filter(|layout| layout.has_base).map(|layout| &layout.fields[0].ty)
     }
 
+    /// Itself, its base, and so on.
+    pub fn lineage(&self) -> impl Iterator<Item = &Type> {
+        std::iter::successors(Some(self), |ty| ty.base())
+    }
+
     pub fn derives_from(&self, other: &Type) -> bool {
-        self.base().is_some_and(|base| base.matches(other) || base.derives_from(other))
+        self.lineage().skip(1).any(|base| base.matches(other))
     }
 
     /// Whether braces fill it part by part.
     pub fn is_aggregate(&self) -> bool {
-        matches!(self.form, Form::Array(..)) || self.layout().is_some_and(|layout| !layout.has_constructor)
+        matches!(self.form, Form::Array(..))
+            || self.layout().is_some_and(|layout| !layout.has_constructor && !layout.is_function)
     }
 
     pub fn needs_start(&self) -> bool {
@@ -130,6 +209,7 @@ impl Type {
     pub fn decayed(&self) -> Type {
         match &self.form {
             Form::Array(element, _) => Form::Pointer(element.clone()).into(),
+            _ if let Some(matrix) = self.vector().filter(|it| it.rows.is_some()) => matrix.unordered().into(),
             form => form.clone().into(),
         }
     }
@@ -166,7 +246,9 @@ impl Type {
 
     pub fn bytes(&self) -> u64 {
         match &self.form {
-            Form::Scalar(scalar) => scalar.bytes().into(),
+            Form::Scalar(number) => number.bytes().into(),
+            Form::Enum(enumeration) => enumeration.held_as.bytes().into(),
+            Form::Reference(target, _) => target.bytes(),
             Form::Array(element, length) => element.bytes() * u64::from(*length),
             Form::Record(_) => self.layout().map_or(1, |layout| layout.bytes.into()),
             Form::Void | Form::Null | Form::Pointer(_) => 8,
@@ -174,7 +256,18 @@ impl Type {
     }
 
     pub fn alignment(&self) -> u32 {
-        self.element().layout().map_or(self.element().bytes() as u32, |layout| layout.alignment)
+        let element = self.referred().element();
+        let natural = || element.layout().map_or(element.bytes() as u32, |layout| layout.alignment);
+        element.qualifiers.alignment.unwrap_or_else(natural)
+    }
+
+    /// The same type with another alignment, which for an array is that of its elements.
+    pub fn aligned_to(mut self, bytes: u32) -> Type {
+        if let Form::Array(element, length) = &self.form {
+            return Form::Array(Rc::new((**element).clone().aligned_to(bytes)), *length).into();
+        }
+        self.qualifiers.alignment = Some(bytes);
+        self
     }
 
     pub fn stored(&self) -> Ty {
@@ -201,14 +294,17 @@ impl Type {
 
     /// A spelling that no other type has.
     pub fn key(&self) -> String {
-        let Qualifiers { is_const, is_volatile, .. } = self.qualifiers;
+        let Qualifiers { is_const, is_volatile, norm, .. } = self.qualifiers;
         let form = match &self.form {
             Form::Pointer(pointee) => format!("*{}", pointee.key()),
             Form::Array(element, length) => format!("[{length}]{}", element.key()),
+            Form::Reference(target, kind) => format!("{kind:?}{}", target.key()),
+            Form::Enum(enumeration) => format!("{:?}{}", enumeration.home, enumeration.tag),
             Form::Record(record) => format!("{:?}", record.nature),
             other => format!("{other:?}"),
         };
-        format!("{}{}{form}", if is_const { "c" } else { "" }, if is_volatile { "v" } else { "" })
+        let norm = norm.map(|least| least.to_string()).unwrap_or_default();
+        format!("{}{}{norm}{form}", if is_const { "c" } else { "" }, if is_volatile { "v" } else { "" })
     }
 
     /// Adds qualifiers; those of an array belong to its elements.
@@ -216,6 +312,10 @@ impl Type {
         if let Form::Array(element, length) = &self.form {
             return Form::Array(Rc::new((**element).clone().qualified(more)), *length).into();
         }
+        if self.reference().is_some() {
+            return self;
+        }
+        self.qualifiers.norm = self.qualifiers.norm.or(more.norm);
         self.qualifiers.is_const |= more.is_const;
         self.qualifiers.is_volatile |= more.is_volatile;
         self.qualifiers.is_restrict |= more.is_restrict;
@@ -227,11 +327,31 @@ impl Type {
         match (&self.form, &other.form) {
             (Form::Void, Form::Void) | (Form::Null, Form::Null) => true,
             (Form::Scalar(a), Form::Scalar(b)) => a == b,
+            (Form::Enum(a), Form::Enum(b)) => (a.home, &a.tag) == (b.home, &b.tag),
+            _ if let Some((a, b)) = self.vector().zip(other.vector()) => a.unordered() == b.unordered(),
             (Form::Record(a), Form::Record(b)) => a.nature == b.nature,
+            (Form::Reference(a, one), Form::Reference(b, other)) => one == other && a.matches(b),
             (Form::Pointer(a), Form::Pointer(b)) => a.matches(b),
             (Form::Array(a, n), Form::Array(b, m)) => n == m && a.matches(b),
             _ => false,
         }
+    }
+
+    /// Equal with all qualifiers, too.
+    pub fn is_same(&self, other: &Type) -> bool {
+        let inner = match (&self.form, &other.form) {
+            (Form::Pointer(a), Form::Pointer(b))
+            | (Form::Reference(a, _), Form::Reference(b, _))
+            | (Form::Array(a, _), Form::Array(b, _)) => a.is_same(b),
+            _ => true,
+        };
+        inner && self.matches(other) && self.cv() == other.cv()
+    }
+
+    /// Bit 0 for `const`, and bit 1 for `volatile`.
+    pub fn cv(&self) -> u8 {
+        let Qualifiers { is_const, is_volatile, .. } = self.element().qualifiers;
+        u8::from(is_const) | u8::from(is_volatile) << 1
     }
 
     /// Whether a pointer or reference to `self` may be given `source`.
@@ -247,7 +367,11 @@ impl fmt::Display for Type {
         match &self.form {
             Form::Void => write!(out, "{constant}void"),
             Form::Null => write!(out, "nullptr"),
-            Form::Scalar(scalar) => write!(out, "{constant}{}", scalar.name()),
+            Form::Scalar(number) => write!(out, "{constant}{}", number.name()),
+            Form::Enum(enumeration) => write!(out, "{constant}{}", enumeration.tag),
+            Form::Reference(target, kind) => {
+                write!(out, "{target} {}", if *kind == Reference::Lvalue { "&" } else { "&&" })
+            }
             Form::Record(record) => write!(out, "{constant}{}", record.name),
             Form::Pointer(pointee) => write!(out, "{pointee} *"),
             Form::Array(..) => {
@@ -261,9 +385,4 @@ impl fmt::Display for Type {
             }
         }
     }
-}
-
-/// C's usual arithmetic conversions.
-pub fn common(a: Scalar, b: Scalar) -> Scalar {
-    a.max(b).max(Scalar::Int)
 }

@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::types::Type;
 use super::{Lowerer, Object, Typed};
+use crate::compiler::arithmetic::Arithmetic;
 use crate::compiler::ast::BinaryOp;
 use crate::compiler::ir::Value;
 use crate::isa::{Concern, Crossing, Members, Op, Scalar, Shuffle, Ty};
@@ -130,7 +131,8 @@ impl Lowerer<'_> {
             };
         }
         self.habits.ballots.insert(value);
-        Typed { ty: scalar.into(), value }
+        let ty = if self.wave_size > 32 { Arithmetic::UNSIGNED_LONG_LONG } else { scalar.into() };
+        Typed { ty: ty.in_dialect(self.file.dialect).into(), value }
     }
 
     fn members(&mut self, mask: Typed) -> Result<Members<Value>> {
@@ -234,7 +236,8 @@ impl Lowerer<'_> {
         let (item, result) =
             (self.item(&whole.ty).ok().filter(|_| whole.ty.record().is_some()), self.allocate(whole.ty.clone(), None)?);
         for member in item.ok_or_else(|| self.error(msg!("unary-operand", ty = whole.ty.to_string())))?.members {
-            let ty = Type::from(member.scalar);
+            let ty = Type::from(member.scalar)
+                .aligned_to(member.scalar.bytes().min(1 << (whole.ty.alignment() | member.offset).trailing_zeros()));
             let old = self.part_of(&Object::at(whole.value, whole.ty.clone()), member.offset, &ty);
             let new = self.read(old.into()).and_then(|old| change(self, old))?;
             let part = self.part_of(&result, member.offset, &ty);

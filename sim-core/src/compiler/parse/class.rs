@@ -1,10 +1,11 @@
-//! Structs, classes and unions. Access is not checked.
+//! Structs, classes and unions.
 
 use super::Parser;
-use super::extent::Extent;
+use super::attributes::only;
+use super::extent::{Extent, declared_names};
 use super::names::{Meaning, Scope};
-use crate::compiler::ast::{CONSTRUCTOR, Class, Declaration, Function, Name, Path, Shape, Storage};
-use crate::compiler::lex::Kind;
+use crate::compiler::ast::{AttributeKind, CONSTRUCTOR, Class, Declaration, Function, Name, Path, Shape, Storage};
+use crate::compiler::lex::{Kind, Token};
 use crate::compiler::unsupported::unsupported;
 use crate::{Result, msg};
 
@@ -12,10 +13,11 @@ use crate::{Result, msg};
 type Unread = (Function, usize, Scope);
 
 impl Parser {
-    /// class = ("struct" | "class" | "union") alignment? (named-type | name? pattern? (":" named-type)? "{" member* "}")
+    /// class = ("struct" | "class" | "union") attributes (named-type | name? pattern? (":" named-type)? "{" member* "}")
     pub(super) fn class(&mut self) -> Result<Shape> {
         let keyword = self.advance();
-        let mut class = Class { is_union: keyword.is("union"), alignment: self.alignment()?, ..Class::default() };
+        let (is_union, packing) = (keyword.is("union"), self.pragmas.packing(self.at));
+        let mut class = Class { is_union, packing, attributes: self.attributes()?, ..Class::default() };
         let after_name = self.ahead(self.after_angles(1)).text.clone();
         if !self.peek().is("{") && !matches!(&*after_name, "{" | ":" | "final") {
             if self.type_end(0).is_none() {
@@ -35,7 +37,10 @@ impl Parser {
         self.eat("final");
         if self.eat(":") {
             _ = self.eat("public") || self.eat("private") || self.eat("protected");
+            let start = self.at;
             class.base = Some(self.specifiers()?.ty);
+            let is_parameter = |word: &Token| self.scopes.iter().any(|scope| scope.is_heading && scope.has(&word.text));
+            class.has_dependent_base = self.tokens[start..self.at].iter().any(is_parameter);
             if self.peek().is(",") {
                 return Err(msg!("several-bases").at(self.peek().span));
             }
@@ -44,10 +49,15 @@ impl Parser {
             Some(Shape::Named(base)) => self.classes.get(&base.name).cloned(),
             _ => None,
         };
-        let (outcome, scope) = self.within(inherited.unwrap_or_default(), |parser| parser.members(&name, &mut class));
+        let mut inherited = inherited.unwrap_or_default();
+        if class.has_dependent_base {
+            inherited.retain(|name| !self.is_declared(name));
+        }
+        let (outcome, scope) = self.within(inherited, |parser| parser.members(&name, &mut class, !keyword.is("class")));
         outcome?;
         self.classes.entry(name.clone()).or_insert(scope);
-        class.alignment = self.alignment()?.or(class.alignment);
+        class.attributes.extend(self.attributes()?);
+        only(&class.attributes, &[AttributeKind::Aligned, AttributeKind::Packed])?;
         let ty = Shape::Class(class.into()).into();
         self.defined.push(Declaration {
             name: name.clone(),
@@ -60,14 +70,18 @@ impl Parser {
         Ok(Shape::Named(Path::new(&name, span)))
     }
 
-    fn members(&mut self, name: &Name, class: &mut Class) -> Result<()> {
+    fn members(&mut self, name: &Name, class: &mut Class, mut is_public: bool) -> Result<()> {
         let (open, mut unread) = (self.expect("{")?, Vec::new());
         while !self.eat("}") {
             if self.at_end() || self.peek().is("__global__") {
                 return Err(msg!("unclosed-bracket", bracket = "{").at(open));
             } else if self.ahead(1).is(":") {
+                is_public = self.peek().is("public");
                 self.at += 2;
             } else if !self.eat(";") {
+                if !is_public {
+                    class.hidden.extend(declared_names(&self.extent().head).cloned());
+                }
                 self.member(name, class, &mut unread)?;
             }
         }
@@ -100,7 +114,23 @@ impl Parser {
         {
             return Err(unsupported(&word.text, "advice-plain-struct").at(word.span));
         }
-        if extent.is_function && !extent.has("~") {
+        if let [using, .., scope, colons, member, _] = &extent.head[..]
+            && using.is("using")
+            && colons.is("::")
+            && !extent.has("=")
+            && !extent.has("typename")
+        {
+            let is_constructor = member.text == scope.text || extent.head[1].text == member.text;
+            class.inherited.push(if is_constructor { CONSTRUCTOR.into() } else { member.text.clone() });
+        } else if let [using, .., colons, operator] =
+            extent.head.split_inclusive(|it| it.is("operator")).next().unwrap_or_default()
+            && using.is("using")
+            && colons.is("::")
+            && operator.is("operator")
+        {
+            let symbol = self.tokens[self.at..extent.end - 1].iter().skip_while(|it| !it.is("operator"));
+            class.inherited.push(symbol.map(|it| &*it.text).collect::<String>().into());
+        } else if extent.is_function && !extent.has("~") {
             if let (Err(error), true) = (self.method(name, &extent, unread), is_for_device) {
                 let own = extent.name().filter(|own| name.rsplit("::").next() != Some(own));
                 class.refused_methods.push((own.unwrap_or(CONSTRUCTOR.into()), error));
@@ -117,7 +147,7 @@ impl Parser {
         Ok(())
     }
 
-    /// method = template-head? heading (";" | "=" word ";" | body)
+    /// method = template-head? heading (";" | body)
     fn method(&mut self, class: &Name, extent: &Extent, unread: &mut Vec<Unread>) -> Result<()> {
         self.headed(|parser, template| {
             let (mut method, _) = parser.heading(Some(class))?;
@@ -125,7 +155,7 @@ impl Parser {
             method.take_template(template);
             if parser.peek().is(";") && !extent.has("friend") {
                 parser.prototypes.push((Some(class.clone()), method));
-            } else if parser.peek().is("{") || parser.peek().is(":") {
+            } else if matches!(&*parser.peek().text, "{" | ":" | "=") {
                 unread.push((method, parser.at, heading));
             }
             Ok(())

@@ -1,10 +1,13 @@
 //! Declarators and initialisers.
 
 use super::Parser;
+use super::attributes::{only, vectorised};
 use super::names::Meaning;
 use super::specifiers::Specifiers;
 use super::tidy::bracketed;
-use crate::compiler::ast::{Declaration, Expr, ExprKind, Initializer, Path, Qualifiers, Shape, Storage, TypeName};
+use crate::compiler::ast::{
+    AttributeKind, Declaration, Expr, ExprKind, Initializer, Path, Reference, Shape, Storage, Style, TypeName, WHOLE,
+};
 use crate::compiler::lex::{Kind, Token};
 use crate::compiler::unsupported::unsupported;
 use crate::{Result, msg};
@@ -25,15 +28,13 @@ impl Parser {
                     ty.qualifiers.is_restrict = true;
                 } else if parser.eat("&") {
                     parser.eat("__restrict__");
-                    return Ok(Shape::Reference(Box::new(ty)).into());
+                    return Ok(Shape::Reference(Box::new(ty), Reference::Lvalue).into());
+                } else if parser.eat("&&") {
+                    return Ok(Shape::Reference(Box::new(ty), Reference::Rvalue).into());
+                } else if parser.ahead(1).is("::") && parser.ahead(2).is("*") {
+                    return Err(unsupported("::*", "advice-member-pointer").at(parser.peek().span));
                 } else {
-                    // `restrict` means nothing on a reference, so it marks one that may take a temporary.
-                    let qualifiers = Qualifiers { is_restrict: true, ..Default::default() };
-                    return Ok(if parser.eat("&&") {
-                        TypeName { shape: Shape::Reference(Box::new(ty)), qualifiers }
-                    } else {
-                        ty
-                    });
+                    return Ok(ty);
                 }
             }
         })
@@ -59,7 +60,7 @@ impl Parser {
         let name = |parser: &mut Parser| {
             if needs_name || parser.peek().kind == Kind::Name { parser.name().map(Some) } else { Ok(None) }
         };
-        if !(self.peek().is("(") && (self.ahead(1).is("*") || self.ahead(1).is("&"))) {
+        if !(self.peek().is("(") && matches!(&*self.ahead(1).text, "*" | "&" | "&&")) {
             return Ok((name(self)?, self.dimensions(ty)?));
         }
         // What follows the parentheses binds first, so their contents are read twice.
@@ -84,12 +85,16 @@ impl Parser {
 
     /// type-name = specifiers declarator
     pub(super) fn type_name(&mut self) -> Result<TypeName> {
-        let base = self.specifiers()?.ty;
-        Ok(self.declarator(base, false)?.1)
+        let specifiers = self.specifiers()?;
+        only(&specifiers.attributes, &[])?;
+        Ok(self.declarator(specifiers.ty, false)?.1)
     }
 
     /// parameter = specifiers declarator semantic? ("=" assignment)?
     pub(super) fn parameter(&mut self) -> Result<Declaration> {
+        if self.peek().is("...") {
+            return Err(unsupported("...", "advice-parameters").at(self.peek().span));
+        }
         let specifiers = self.specifiers()?;
         self.init_declarator(&specifiers, false)
     }
@@ -108,15 +113,27 @@ impl Parser {
     pub(super) fn declarators(&mut self) -> Result<Vec<Declaration>> {
         if self.eat("using") {
             let Token { text, span, .. } = self.name()?;
+            let mut attributes = self.attributes()?;
             self.expect("=")?;
-            let (ty, name) = (self.type_name()?, self.declare(&text, self.meaning(true)));
+            let specifiers = self.specifiers()?;
+            let base = vectorised(specifiers.ty, &mut attributes);
+            attributes.extend(specifiers.attributes);
+            only(&attributes, &[AttributeKind::Aligned])?;
+            let (ty, name) = (self.declarator(base, false)?.1, self.declare(&text, self.meaning(true)));
             self.function_types.extend(matches!(ty.shape, Shape::Function).then(|| name.clone()));
-            return Ok(vec![Declaration { name, span, ty, storage: Storage::Alias, ..Declaration::default() }]);
+            return Ok(vec![Declaration {
+                name,
+                span,
+                ty,
+                attributes,
+                storage: Storage::Alias,
+                ..Declaration::default()
+            }]);
         }
         let outer = std::mem::take(&mut self.defined);
         let specifiers = self.specifiers();
         let (mut declarations, specifiers) = (std::mem::replace(&mut self.defined, outer), specifiers?);
-        if self.peek().is("[") || self.peek().is("&") && self.ahead(1).is("[") {
+        if self.peek().is("[") || self.peek().text.starts_with('&') && self.ahead(1).is("[") {
             return self.bindings(specifiers.ty);
         }
         let mut goes_on = !(self.peek().is(";") && matches!(specifiers.ty.shape, Shape::Named(_) | Shape::Void));
@@ -134,20 +151,21 @@ impl Parser {
         Ok(declarations)
     }
 
-    /// bindings = pointers "[" names "]" "=" assignment, as references to the fields of a hidden variable
+    /// bindings = pointers "[" names "]" first-value, as references to the fields of a hidden variable
     fn bindings(&mut self, ty: TypeName) -> Result<Vec<Declaration>> {
         let (ty, span) = (self.pointers(ty)?, self.expect("[")?);
         let names = self.items("]", Parser::name)?;
-        self.expect("=")?;
-        let (name, initializer) = (format!("(whole {})", self.at), Some(self.initializer()?));
+        let (name, count) = (format!("{WHOLE}{})", self.at), names.len() as u32);
+        let initializer =
+            Some(self.first_value(true)?.ok_or_else(|| self.unexpected(msg!("thing-token", text = "=")))?);
         let mut all = vec![Declaration { name: name.as_str().into(), ty, initializer, ..Declaration::default() }];
-        for (position, part) in names.into_iter().enumerate() {
+        for (position, part) in (0..).zip(names) {
             let whole = Expr { kind: ExprKind::Name(Path::new(&name, span)), span };
-            let field = Expr { kind: ExprKind::Member(whole.into(), Path::new(&position.to_string(), span)), span };
+            let field = Expr { kind: ExprKind::Part(whole.into(), position, count), span };
             all.push(Declaration {
                 name: self.declare(&part.text, Meaning::Value),
                 span: part.span,
-                ty: Shape::Reference(Box::new(Shape::Auto.into())).into(),
+                ty: Shape::Reference(Box::new(Shape::Auto.into()), Reference::Lvalue).into(),
                 initializer: Some(Initializer::Value(field)),
                 ..Declaration::default()
             });
@@ -165,31 +183,63 @@ impl Parser {
         }
     }
 
-    /// init-declarator = declarator alignment? semantic? ("=" initializer | initializer-list | "(" arguments ")")?
+    /// init-declarator = declarator attributes semantic? first-value?
     fn init_declarator(&mut self, specifiers: &Specifiers, needs_name: bool) -> Result<Declaration> {
-        let (name, ty) = self.declarator(specifiers.ty.clone(), needs_name)?;
-        let (name, span) = name.map_or(("".into(), self.previous()), |name| (name.text, name.span));
-        let name = self.declare(&name, self.meaning(specifiers.storage == Storage::Alias));
+        let start = self.at;
+        let (mut name, mut ty) = self.declarator(specifiers.ty.clone(), needs_name)?;
+        let mut attributes = self.attributes()?;
+        let base = vectorised(specifiers.ty.clone(), &mut attributes);
+        // A vector's attribute changes the type that the declarator starts from, which is therefore read again.
+        if matches!(base.shape, Shape::Lanes(..)) && !matches!(specifiers.ty.shape, Shape::Lanes(..)) {
+            let end = std::mem::replace(&mut self.at, start);
+            (name, ty) = self.declarator(base, needs_name)?;
+            self.at = end;
+        }
+        attributes.extend(specifiers.attributes.iter().cloned());
+        only(&attributes, &[AttributeKind::Aligned, AttributeKind::Packed, AttributeKind::Precise])?;
+        if self.ahead(self.after_angles(0)).is("::") {
+            return Err(unsupported("::", "advice-outside-member").at(self.previous()));
+        }
+        let (own, span) = name.map_or(("".into(), self.previous()), |name| (name.text, name.span));
+        let name = self.declare(&own, self.meaning(specifiers.storage == Storage::Alias));
         if specifiers.storage == Storage::Alias && matches!(ty.shape, Shape::Function) {
             self.function_types.insert(name.clone());
         }
-        let (template, alignment) = (self.pattern()?, self.alignment()?.or(specifiers.alignment.clone()));
-        let semantic = self.semantic()?;
-        let initializer = if self.eat("=") || self.peek().is("{") && needs_name {
-            Some(self.initializer()?)
-        } else if self.peek().is("(") {
-            Some(self.arguments()?)
-        } else {
-            None
-        };
-        let (storage, is_constexpr) = (specifiers.storage, specifiers.has("constexpr"));
-        Ok(Declaration { name, span, ty, storage, alignment, initializer, is_constexpr, template, semantic })
+        let (template, semantic, start) = (self.pattern()?, self.semantic()?, self.at);
+        if needs_name && self.peek().is("(") && self.is_type(1) {
+            return Err(unsupported(&format!("{own}(…)"), "advice-local-function").at(span));
+        }
+        let initializer = self.first_value(needs_name)?;
+        let is_own = |pair: &[Token]| pair[1].text == own && !matches!(&*pair[0].text, "." | "->" | "::");
+        Ok(Declaration {
+            names_itself: self.tokens[start..self.at].windows(2).any(is_own),
+            is_constexpr: specifiers.has("constexpr"),
+            is_mutable: specifiers.has("mutable"),
+            storage: specifiers.storage,
+            name,
+            span,
+            ty,
+            attributes,
+            initializer,
+            template,
+            semantic,
+        })
     }
 
-    /// arguments = "(" items ")"
-    pub(super) fn arguments(&mut self) -> Result<Initializer> {
-        let open = self.expect("(")?;
-        Ok(Initializer::List(self.nested(|parser| parser.items(")", Parser::initializer))?, open))
+    /// first-value = "=" initializer | direct-list
+    fn first_value(&mut self, may_be_braced: bool) -> Result<Option<Initializer>> {
+        if self.eat("=") {
+            return self.initializer().map(Some);
+        }
+        (self.peek().is("(") || self.peek().is("{") && may_be_braced).then(|| self.direct_list()).transpose()
+    }
+
+    /// direct-list = "(" items ")" | "{" items "}"
+    pub(super) fn direct_list(&mut self) -> Result<Initializer> {
+        let (open, close, style) =
+            if self.peek().is("{") { ("{", "}", Style::Braces) } else { ("(", ")", Style::Parentheses) };
+        let open = self.expect(open)?;
+        Ok(Initializer::List(self.nested(|parser| parser.items(close, Parser::initializer))?, open, style))
     }
 
     /// initializer = assignment | "{" items "}"
@@ -202,6 +252,6 @@ impl Parser {
             return self.assignment().map(Initializer::Value);
         }
         let items = self.nested(|parser| parser.items("}", Parser::initializer))?;
-        Ok(Initializer::List(items, open))
+        Ok(Initializer::List(items, open, Style::Implicit))
     }
 }

@@ -2,8 +2,10 @@
 
 use super::names::Meaning;
 use super::{Parser, literal};
-use crate::compiler::ast::{BinaryOp, Expr, ExprKind, Initializer, Link, Path, TypeName, UnaryOp};
+use crate::compiler::arithmetic::Arithmetic;
+use crate::compiler::ast::{BinaryOp, Expr, ExprKind, Initializer, Link, Path, Shape, Style, TypeName, UnaryOp};
 use crate::compiler::lex::Kind;
+use crate::compiler::paste::undecodable;
 use crate::compiler::unsupported::{refusal, unsupported};
 use crate::isa::{Number, Scalar};
 use crate::{Result, Span, msg};
@@ -66,7 +68,7 @@ impl Parser {
 
     /// braced = "{" items "}"
     pub(super) fn braced(&mut self, start: Span, ty: Option<TypeName>) -> Result<Expr> {
-        let list = Box::new(self.initializer()?);
+        let list = Box::new(if ty.is_some() { self.direct_list()? } else { self.initializer()? });
         Ok(self.since(start, ExprKind::Braced(ty, list)))
     }
 
@@ -96,7 +98,10 @@ impl Parser {
             text if let Some(entry) = UnaryOp::TABLE.iter().find(|entry| entry.0 == text) => entry.1,
             "alignof" => {
                 self.advance();
-                let ty = self.parenthesised_type()?.ok_or_else(|| self.unexpected(msg!("thing-type")))?;
+                let ty = match self.parenthesised_type()? {
+                    Some(ty) => ty,
+                    None => return Err(unsupported("alignof", "advice-alignof").at(first.span)),
+                };
                 return Ok(self.since(first.span, ExprKind::AlignOf(ty)));
             }
             "++" | "--" => {
@@ -165,7 +170,7 @@ impl Parser {
                 }
                 "." => {
                     self.advance();
-                    ExprKind::Member(Box::new(expr), self.member_name()?)
+                    self.member_of(expr)?
                 }
                 "(" => {
                     self.advance();
@@ -175,7 +180,7 @@ impl Parser {
                     self.advance();
                     let pointee = Expr { kind: ExprKind::Arrow(Box::new(expr)), span: start };
                     self.deepen()?;
-                    ExprKind::Member(Box::new(pointee), self.member_name()?)
+                    self.member_of(pointee)?
                 }
                 "++" | "--" => ExprKind::Step { op: self.step_operator(), is_prefix: false, target: Box::new(expr) },
                 _ => return Ok(expr),
@@ -185,25 +190,42 @@ impl Parser {
         }
     }
 
+    /// member-of = (named-type "::")? member
+    fn member_of(&mut self, mut owner: Expr) -> Result<ExprKind> {
+        if self.peek().is("*") {
+            return Err(unsupported(".*", "advice-member-pointer").at(self.peek().span));
+        }
+        if self.type_end(0).is_some_and(|end| self.ahead(end).is("::")) {
+            let base: Shape = self.named_type()?;
+            self.expect("::")?;
+            owner = Expr { span: owner.span, kind: ExprKind::AsBase(owner.into(), base.into()) };
+        }
+        Ok(ExprKind::Member(Box::new(owner), self.member_name()?))
+    }
+
     /// primary = literal | "(" expression ")" | cast | lambda | typed | path
     fn primary(&mut self) -> Result<Expr> {
         let token = self.peek().clone();
         let real = if self.is_shader() { Scalar::Float } else { Scalar::Double };
         let single = match (token.kind, &*token.text) {
+            _ if let Some(error) = undecodable(&token) => return Err(error),
             (Kind::Number, text) => literal::number(text, real).map_err(|message| message.at(token.span))?,
             (Kind::Character, text) => literal::character(text).map_err(|message| message.at(token.span))?,
             (Kind::Text, _) => {
-                let text = self.strings().into();
-                return Ok(self.since(token.span, ExprKind::Text(text)));
+                let (element, units) = self.strings()?;
+                return Ok(self.since(token.span, ExprKind::Text(element, units.into())));
             }
             (_, "this") => {
                 let object = Expr { kind: ExprKind::Name(Path::new("this", token.span)), span: token.span };
                 ExprKind::Unary(UnaryOp::AddressOf, object.into())
             }
-            (_, "true" | "false") => ExprKind::Literal(Scalar::Bool, Number::Integer(token.is("true").into())),
+            (_, "true" | "false") => ExprKind::Literal(Scalar::Bool.into(), Number::Integer(token.is("true").into())),
             (_, "nullptr") => ExprKind::Null,
             (_, "(") => {
-                let inner = self.parenthesised()?;
+                let mut inner = self.parenthesised()?;
+                if let ExprKind::Name(path) | ExprKind::Member(_, path) | ExprKind::Static(_, path) = &mut inner.kind {
+                    path.is_parenthesised = true;
+                }
                 return Ok(self.since(token.span, inner.kind));
             }
             (_, "[") if self.ahead(2).is("]") && self.ahead(3).is("=") => {
@@ -247,17 +269,23 @@ impl Parser {
         self.expect("(")?;
         let condition = self.assignment()?;
         self.eat(",");
-        let text = self.strings();
+        let text = literal::to_text(&self.strings()?.1);
         self.expect(")")?;
         Ok(self.since(start, ExprKind::Assertion(condition.into(), text.into())))
     }
 
-    fn strings(&mut self) -> String {
-        let mut text = String::new();
-        while self.peek().kind == Kind::Text {
-            text += &literal::unescaped(&self.advance().text);
+    /// Strings side by side are one, with the widest prefix among them.
+    fn strings(&mut self) -> Result<(Arithmetic, Vec<u32>)> {
+        let count = self.tokens[self.at..].iter().take_while(|token| token.kind == Kind::Text).count();
+        let parts = &self.tokens[self.at..][..count];
+        if let Some(error) = parts.iter().find_map(undecodable) {
+            return Err(error);
         }
-        text
+        let elements = parts.iter().map(|part| literal::element(&part.text));
+        let element = elements.max_by_key(|element| element.bytes()).unwrap_or(Scalar::Char.into());
+        let units = parts.iter().flat_map(|part| literal::units(&part.text, element)).collect();
+        self.at += count;
+        Ok((element, units))
     }
 
     /// typed = specifiers ("::" member | braced | "(" arguments ")")
@@ -280,13 +308,19 @@ impl Parser {
         if arguments.len() == 1 {
             return Ok(self.since(start, ExprKind::Cast(ty, arguments.remove(0).into())));
         }
-        let list = Initializer::List(arguments.into_iter().map(Initializer::Value).collect(), open);
+        let list = Initializer::List(arguments.into_iter().map(Initializer::Value).collect(), open, Style::Parentheses);
         Ok(self.since(start, ExprKind::Braced(Some(ty), list.into())))
     }
 
     /// path = "::"? (name "::")* name template-arguments?
     fn path(&mut self) -> Result<Expr> {
         let (start, found) = (self.peek().span, self.resolve(0));
+        let is_qualified = found.end > 1;
+        let meanings = if is_qualified {
+            vec![(found.name.clone(), self.position())]
+        } else {
+            self.all_meanings(&self.peek().text)
+        };
         self.at += found.end - 1;
         self.name()?;
         let (span, is_unknown) = (start.to(self.previous()), found.meaning.is_none());
@@ -305,6 +339,9 @@ impl Parser {
             meaning => meaning == Some(Meaning::ValueTemplate),
         };
         let arguments = if is_template && self.peek().is("<") { Some(self.template_arguments()?) } else { None };
-        Ok(Expr { kind: ExprKind::Name(Path { name: found.name, span, arguments }), span })
+        Ok(Expr {
+            kind: ExprKind::Name(Path { arguments, meanings, is_qualified, ..Path::new(&found.name, span) }),
+            span,
+        })
     }
 }

@@ -4,9 +4,10 @@ use super::tidy::bracketed;
 use super::{Parser, is_type_word};
 use crate::compiler::ast::{Dialect, Name};
 use crate::compiler::lex::{Kind, Token};
+use crate::compiler::unsupported::ATTRIBUTE;
 
 /// The parentheses after these words do not make a function.
-const WITH_ARGUMENTS: [&str; 5] = ["alignas", "decltype", "register", "packoffset", "static_assert"];
+const WITH_ARGUMENTS: [&str; 4] = ["decltype", "register", "packoffset", "static_assert"];
 
 pub struct Extent {
     /// Its tokens after any `template <…>` and outside all brackets, and those brackets' openers.
@@ -18,6 +19,14 @@ pub struct Extent {
 impl Extent {
     pub fn has(&self, word: &str) -> bool {
         self.head.iter().any(|token| token.is(word))
+    }
+
+    /// The class before the `::` of a method that is defined outside it.
+    pub fn owner(&self) -> Option<Name> {
+        let before = &self.head[..self.head.iter().position(|token| token.is("(") || token.is("operator"))?];
+        let path = &before[..before.iter().rposition(|token| token.is("::")).filter(|at| at + 2 >= before.len())?];
+        let end = if path.last()?.is(">") { path.iter().rposition(|token| token.is("<"))? } else { path.len() };
+        path[..end].last().map(|class| class.text.clone())
     }
 
     /// A function's name.
@@ -40,11 +49,17 @@ impl Parser {
         }
         let (mut head, mut is_function, mut has_value) = (Vec::<Token>::new(), false, false);
         while at < last && (head.is_empty() || !self.ahead(at).is("}")) {
+            if self.ahead(at).text.starts_with(ATTRIBUTE) {
+                at += 1 + bracketed(&self.tokens[self.at + at + 1..self.at + last]);
+                continue;
+            }
             let (token, before) = (self.ahead(at), head.last().map_or("", |before| &*before.text));
             let (is_attribute, is_operator) = (WITH_ARGUMENTS.contains(&before), before == "operator");
+            // No parameter starts with a number, so `Point origin(0, 0);` declares a variable.
+            let has_number = token.is("(") && !is_attribute && self.ahead(at + 1).kind == Kind::Number;
             let opens = matches!(&*token.text, "(" | "[" | "{");
             at += if opens { bracketed(&self.tokens[self.at + at..self.at + last]) } else { 1 };
-            has_value |= token.is("=") && !is_operator;
+            has_value |= token.is("=") && !is_operator || has_number && matches!(&*self.ahead(at).text, ";" | ",");
             is_function |= token.is("(") && !is_attribute && !has_value;
             head.extend((!token.is("(") || !is_attribute).then(|| token.clone()));
             // A constructor's list may have braces of its own.

@@ -41,6 +41,10 @@ impl Parser {
             match (outcome, extent.name().filter(|_| is_whole)) {
                 (Ok(()), _) if is_whole => {}
                 (Ok(()), _) => return self.file.functions.last().and_then(|it| it.fault.clone()).map_or(Ok(()), Err),
+                (Err(error), Some(name)) if let Some(class) = extent.owner().filter(|_| kernels == 0) => {
+                    self.file.refused_functions.push((format!("{class}::{name}").into(), error.clone()));
+                    self.file.refused_methods.push((class, name, error));
+                }
                 (Err(error), Some(name)) => {
                     let name =
                         if name.starts_with("operator") { name } else { format!("{}{name}", self.namespace()).into() };
@@ -95,7 +99,7 @@ impl Parser {
 
 fn is_constant(ty: &TypeName) -> bool {
     match &ty.shape {
-        Shape::Array(element, _) => is_constant(element),
+        Shape::Array(element, _) | Shape::Reference(element, _) => is_constant(element),
         _ => ty.qualifiers.is_const,
     }
 }

@@ -1,10 +1,12 @@
 //! Functions and methods.
 
 use super::Parser;
+use super::attributes::only;
 use super::names::{Meaning, Scope};
+use super::tidy::bracketed;
 use crate::compiler::ast::{
-    CONSTRUCTOR, CONVERSION, Declaration, Function, Name, OutsideMethod, Path, Role, Shape, Storage, TemplateParameter,
-    TypeName,
+    AttributeKind, CONSTRUCTOR, CONVERSION, Declaration, Definition, Function, Name, OutsideMethod, Path, Reference,
+    Role, Shape, Storage, TemplateParameter, TypeName, attribute,
 };
 use crate::compiler::lex::Kind;
 use crate::compiler::unsupported::unsupported;
@@ -18,8 +20,8 @@ fn is_alike(a: &TypeName, b: &TypeName) -> bool {
     match (&a.shape, &b.shape) {
         (Shape::Scalar(a), Shape::Scalar(b)) => a == b,
         (Shape::Vector(a), Shape::Vector(b)) => a == b,
-        (Shape::Pointer(a) | Shape::Array(a, _), Shape::Pointer(b) | Shape::Array(b, _))
-        | (Shape::Reference(a), Shape::Reference(b)) => is_alike(a, b),
+        (Shape::Pointer(a) | Shape::Array(a, _), Shape::Pointer(b) | Shape::Array(b, _)) => is_alike(a, b),
+        (Shape::Reference(a, one), Shape::Reference(b, other)) => one == other && is_alike(a, b),
         (Shape::Named(_), _) | (_, Shape::Named(_)) => true,
         (a, b) => std::mem::discriminant(a) == std::mem::discriminant(b),
     }
@@ -29,7 +31,7 @@ fn is_alike(a: &TypeName, b: &TypeName) -> bool {
 fn name_auto(ty: &mut TypeName, path: &Path) -> bool {
     match &mut ty.shape {
         Shape::Auto | Shape::Function => ty.shape = Shape::Named(path.clone()),
-        Shape::Pointer(inner) | Shape::Reference(inner) => return name_auto(inner, path),
+        Shape::Pointer(inner) | Shape::Reference(inner, _) => return name_auto(inner, path),
         _ => return false,
     }
     true
@@ -54,7 +56,9 @@ impl Parser {
                 }
                 parser.merge_prototype(class.as_ref(), &mut function);
                 let members = class.as_ref().and_then(|class| parser.classes.get(class)).cloned().unwrap_or_default();
-                function.fault = parser.within(members, |parser| parser.body(&mut function)).0.err();
+                let home = class.clone().unwrap_or(function.name.clone());
+                function.fault =
+                    parser.beside(&home, |parser| parser.within(members, |parser| parser.body(&mut function)).0.err());
                 let parameters = of_class.into_iter().flatten().map(|it| it.declaration.name).collect();
                 match class {
                     Some(class) => {
@@ -86,9 +90,13 @@ impl Parser {
                 && other.special.is_some() == function.special.is_some()
                 && other.parameters.iter().zip(&function.parameters).all(|(a, b)| is_alike(&a.ty, &b.ty))
         };
-        let Some(position) = self.prototypes.iter().position(is_its_own) else { return };
-        let (_, prototype) = self.prototypes.remove(position);
-        (function.declared_on, function.is_explicit) = (prototype.span.line, prototype.is_explicit);
+        let own: Vec<_> = self.prototypes.extract_if(.., |it| is_its_own(it)).collect();
+        own.into_iter().rev().for_each(|(_, prototype)| Self::merge(function, prototype));
+    }
+
+    fn merge(function: &mut Function, prototype: Function) {
+        (function.declared_at, function.is_explicit) = (prototype.declared_at, prototype.is_explicit);
+        function.attributes.extend(prototype.attributes);
         if prototype.role == Role::Static {
             function.role = Role::Static;
         }
@@ -104,17 +112,17 @@ impl Parser {
     ///
     /// `class` is the one that it stands in. The class that its name leads to is returned.
     pub(super) fn heading(&mut self, class: Option<&Name>) -> Result<(Function, Option<Path>)> {
-        let mut function = Function { block: self.numthreads()?, ..Function::default() };
-        let mut specifiers = self.modifiers();
+        let mut function = Function { attributes: self.shader_attributes()?, ..Function::default() };
+        let mut specifiers = self.modifiers()?;
         let after_type = |parser: &Parser| parser.type_end(0).map(|end| parser.ahead(end).text.clone());
         let is_constructor = class.is_some() && after_type(self).as_deref() == Some("(");
         if !is_constructor && after_type(self).as_deref() != Some("::") && !self.peek().is("operator") {
             specifiers = self.more_specifiers(specifiers)?;
             function.result = self.pointers(specifiers.ty.clone())?;
-            function.result.qualifiers.is_const = false;
             // Some write `void __global__ name`, or `float * __device__ name`.
-            self.modifiers();
+            function.attributes.extend(self.modifiers()?.attributes);
         }
+        function.attributes.append(&mut specifiers.attributes);
         let owner = match (after_type(self).as_deref() == Some("::")).then(|| self.named_type()).transpose()? {
             Some(Shape::Named(path)) => self.expect("::").map(|_| Some(path))?,
             Some(_) => return Err(unsupported("::", "advice-special-member").at(self.peek().span)),
@@ -123,7 +131,9 @@ impl Parser {
         let is_member = class.is_some() || owner.is_some();
         function.span = self.peek().span;
         function.name = if self.eat("operator") {
-            if self.peek().kind == Kind::Name {
+            if self.peek().kind == Kind::Text {
+                return Err(unsupported("operator\"\"", "advice-literal").at(function.span));
+            } else if self.peek().kind == Kind::Name {
                 function.result = self.specifiers().and_then(|it| self.pointers(it.ty))?;
                 CONVERSION.into()
             } else {
@@ -146,15 +156,24 @@ impl Parser {
         };
         function.special = self.pattern()?.and_then(|template| template.pattern.clone());
         function.role = match () {
-            () if specifiers.has("__global__") || !function.block.is_empty() => Role::Kernel,
+            () if specifiers.has("__global__")
+                || attribute(&function.attributes, AttributeKind::NumThreads).is_some() =>
+            {
+                Role::Kernel
+            }
             () if !is_member => Role::Free,
             () if specifiers.has("friend") => Role::Friend,
             () if specifiers.has("static") => Role::Static,
             () => Role::Method,
         };
-        (function.declared_on, function.is_explicit) = (function.span.line, specifiers.has("explicit"));
+        (function.declared_at, function.is_explicit) = (self.position(), specifiers.has("explicit"));
         function.is_constexpr = specifiers.has("constexpr") || specifiers.has("consteval");
-        self.signature(&mut function)?;
+        let home = owner.as_ref().map_or(&function.name, |class| &class.name).clone();
+        self.beside(&home, |parser| parser.signature(&mut function))?;
+        use AttributeKind::*;
+        let of_kernels =
+            [LaunchBounds, MaxRegisters, FlatWorkgroupSize, WavesPerSimd, ClusterDims, NumThreads, WaveSize];
+        only(&function.attributes, &[&of_kernels[..], &[Aligned, Precise]].concat())?;
         Ok((function, owner))
     }
 
@@ -176,17 +195,23 @@ impl Parser {
         }
         self.scoped(|parser| {
             function.parameters = parser.items(")", Parser::parameter)?;
-            while ["const", "volatile", "noexcept", "mutable", "constexpr", "override", "&"]
-                .contains(&&*parser.peek().text)
-            {
-                if parser.advance().is("const") && function.role == Role::Method {
-                    function.role = Role::ConstMethod;
+            loop {
+                function.attributes.extend(parser.attributes()?);
+                match &*parser.peek().text {
+                    "const" if function.role == Role::Method => function.role = Role::ConstMethod,
+                    // A lambda's call is `const` unless it says this.
+                    "mutable" => function.role = Role::Method,
+                    "&" => function.object_reference = Some(Reference::Lvalue),
+                    "&&" => function.object_reference = Some(Reference::Rvalue),
+                    "noexcept" if parser.ahead(1).is("(") => parser.at += bracketed(&parser.tokens[parser.at + 1..]),
+                    "const" | "volatile" | "noexcept" | "constexpr" | "override" | "final" | "__device__"
+                    | "__host__" => {}
+                    _ => break,
                 }
+                parser.at = (parser.at + 1).min(parser.tokens.len() - 1);
             }
             if parser.eat("->") {
-                // `decltype` of the parameters says what the body returns anyway.
-                let result = parser.type_name()?;
-                function.result = if matches!(result.shape, Shape::Of(_)) { Shape::Auto.into() } else { result };
+                (function.result, function.has_trailing_result) = (parser.type_name()?, true);
             }
             Ok(())
         })?;
@@ -204,16 +229,25 @@ impl Parser {
         Ok(())
     }
 
-    /// body = (":" member-initializer ("," member-initializer)*)? block
+    /// body = "=" ("default" | "delete") | (":" member-initializer ("," member-initializer)*)? block
     pub(super) fn body(&mut self, function: &mut Function) -> Result<()> {
+        if self.eat("=") {
+            let is_special = [CONSTRUCTOR, "operator="].contains(&&*function.name);
+            let word = self.advance();
+            function.definition = match &*word.text {
+                "delete" => Definition::Deleted,
+                "default" if is_special => Definition::Defaulted,
+                other => return Err(unsupported(&format!("= {other}"), "advice-write-out").at(word.span)),
+            };
+            return Ok(());
+        }
         let (mut scope, start) = (Scope::default(), self.at);
         function.parameters.iter().for_each(|parameter| scope.add(&parameter.name, Meaning::Value));
         let read = |parser: &mut Parser| {
             while parser.eat(if function.initializers.is_empty() { ":" } else { "," }) {
                 let name = parser.resolve(0);
                 parser.at = (parser.at + parser.after_angles(name.end)).min(parser.tokens.len() - 1);
-                let value = if parser.peek().is("{") { parser.initializer()? } else { parser.arguments()? };
-                function.initializers.push((name.name, value));
+                function.initializers.push((name.name, parser.direct_list()?));
             }
             parser.block()
         };

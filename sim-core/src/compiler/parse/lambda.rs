@@ -5,46 +5,50 @@ use std::collections::BTreeSet;
 use super::Parser;
 use super::names::Meaning;
 use crate::Result;
-use crate::compiler::ast::{ExprKind, Function, Role, Shape};
-use crate::compiler::lex::Kind;
+use crate::compiler::ast::{Capture, Expr, ExprKind, Function, Lambda, Name, Role, Shape};
+use crate::compiler::lex::{Kind, Token};
+
+type Way = fn(Name, Option<Expr>) -> Capture;
 
 impl Parser {
-    /// lambda = "[" (("&" | "*")? name ("=" assignment)? | "&" | "=")* "]" modifier* signature? body
+    /// capture = "=" | "&" | "*"? "this" | "&"? name ("=" assignment)?
+    fn capture(&mut self, default: &mut Option<Way>) -> Result<Option<Capture>> {
+        let way: Way = if self.eat("&") || self.peek().is("this") { Capture::Reference } else { Capture::Copy };
+        if self.eat("=") || self.peek().is(",") || self.peek().is("]") {
+            *default = Some(way);
+            return Ok(None);
+        }
+        self.eat("*");
+        let name = if self.peek().is("this") { self.advance().text } else { self.name()?.text };
+        let value = if self.eat("=") { Some(self.assignment()?) } else { None };
+        Ok(Some(way(name, value)))
+    }
+
+    /// lambda = "[" capture,* "]" modifier* signature? body
     pub(super) fn lambda(&mut self) -> Result<ExprKind> {
-        let span = self.expect("[")?;
-        let (mut copies, mut by_reference, mut copies_all) = (Vec::new(), Vec::new(), false);
+        let (span, mut default) = (self.expect("[")?, None);
+        let captures: Vec<Capture> =
+            self.items("]", |parser| parser.capture(&mut default))?.into_iter().flatten().collect();
         self.scoped(|parser| {
-            parser.items("]", |parser| {
-                copies_all |= parser.eat("=");
-                let is_reference = parser.eat("&");
-                parser.eat("*");
-                if parser.peek().kind != Kind::Name || parser.eat("this") {
-                    return Ok(());
-                }
-                let name = parser.name()?.text;
-                if is_reference {
-                    by_reference.push(name);
-                } else {
-                    let value = if parser.eat("=") { Some(parser.assignment()?) } else { None };
-                    copies.push((parser.declare(&name, Meaning::Value), value));
-                }
-                Ok(())
-            })?;
+            let mut known = BTreeSet::new();
+            for Capture::Copy(name, _) | Capture::Reference(name, _) in &captures {
+                known.insert(parser.declare(name, Meaning::Value));
+            }
             let (name, result) = ("operator()".into(), Shape::Auto.into());
-            let mut function = Function { name, span, role: Role::Static, result, ..Function::default() };
-            parser.modifiers();
+            let mut function = Function { name, span, role: Role::ConstMethod, result, ..Function::default() };
+            if parser.modifiers()?.has("mutable") {
+                function.role = Role::Method;
+            }
             if parser.peek().is("(") {
                 parser.signature(&mut function)?;
             }
+            known.extend(function.parameters.iter().map(|parameter| parameter.name.clone()));
             let start = parser.at;
             parser.body(&mut function)?;
-            let words = parser.tokens[start..parser.at].iter().filter(|it| copies_all && it.kind == Kind::Name);
-            let mut named: BTreeSet<_> = words.map(|word| word.text.clone()).collect();
-            named.retain(|name| {
-                &**name != "this" && !by_reference.contains(name) && copies.iter().all(|it| it.0 != *name)
-            });
-            copies.extend(named.into_iter().map(|name| (name, None)));
-            Ok(ExprKind::Lambda(function.into(), copies))
+            let is_free = |pair: &&[Token]| pair[1].kind == Kind::Name && !matches!(&*pair[0].text, "." | "->" | "::");
+            let words = parser.tokens[start..parser.at].windows(2).filter(is_free).map(|pair| pair[1].text.clone());
+            let named = words.filter(|word| &**word != "this" && known.insert(word.clone())).collect();
+            Ok(ExprKind::Lambda(Lambda { function: function.into(), captures, named, default }.into()))
         })
     }
 }

@@ -1,5 +1,6 @@
-//! Number and character literals, with the types that C gives them.
+//! Number, character and string literals, with the types that C gives them.
 
+use crate::compiler::arithmetic::{Arithmetic, Twin};
 use crate::compiler::ast::ExprKind;
 use crate::compiler::unsupported::unsupported;
 use crate::isa::{Number, Scalar};
@@ -11,6 +12,9 @@ pub fn number(text: &str, plain: Scalar) -> Result<ExprKind, Message> {
     if digits.starts_with("0x") && digits.contains('p') {
         return Err(unsupported(text, "advice-decimal"));
     }
+    if digits.contains('_') {
+        return Err(unsupported(text, "advice-literal"));
+    }
     let is_real = !digits.starts_with("0x") && digits.contains(['.', 'e']);
     let literal = if is_real { real(&digits, plain) } else { integer(&digits) };
     literal.ok_or_else(|| msg!("invalid-number", text = text))
@@ -18,8 +22,12 @@ pub fn number(text: &str, plain: Scalar) -> Result<ExprKind, Message> {
 
 fn real(text: &str, plain: Scalar) -> Option<ExprKind> {
     Some(match text.strip_suffix(['f', 'h']).or((plain == Scalar::Float && !text.ends_with('l')).then_some(text)) {
-        Some(digits) => ExprKind::Literal(Scalar::Float, Number::Real(digits.parse::<f32>().ok()?.into())),
-        None => ExprKind::Literal(Scalar::Double, Number::Real(text.trim_end_matches('l').parse().ok()?)),
+        Some(digits) => ExprKind::Literal(Scalar::Float.into(), Number::Real(digits.parse::<f32>().ok()?.into())),
+        None => {
+            let is_long = text.ends_with('l') && plain == Scalar::Double;
+            let ty = if is_long { Arithmetic::LONG_DOUBLE } else { Scalar::Double.into() };
+            ExprKind::Literal(ty, Number::Real(text.trim_end_matches('l').parse().ok()?))
+        }
     })
 }
 
@@ -45,41 +53,71 @@ fn integer(text: &str) -> Option<ExprKind> {
         (Scalar::Long, !unsigned && value <= i64::MAX as u64),
     ];
     let ty = candidates.iter().find(|candidate| candidate.1).map_or(Scalar::UnsignedLong, |candidate| candidate.0);
-    Some(ExprKind::Literal(ty, Number::Integer(value.into())))
+    let twin = if text.contains("ll") { Twin::LongLong } else { Twin::Plain };
+    Some(ExprKind::Literal(Arithmetic { scalar: ty, twin }, Number::Integer(value.into())))
+}
+
+/// The type of a string's or a character's units, from its prefix.
+pub fn element(literal: &str) -> Arithmetic {
+    match literal.as_bytes() {
+        [b'u', b'8', ..] => Scalar::Char.into(),
+        [b'u', ..] => Arithmetic::CHAR16,
+        [b'U', ..] => Arithmetic::CHAR32,
+        [b'L', ..] => Arithmetic::WIDE_CHAR,
+        _ => Scalar::Char.into(),
+    }
 }
 
 pub fn character(text: &str) -> Result<ExprKind, Message> {
-    match unescaped(text).chars().collect::<Vec<_>>()[..] {
-        [only] if let Ok(byte) = u8::try_from(only) => {
-            Ok(ExprKind::Literal(Scalar::Char, Number::Integer(byte.into())))
-        }
+    let ty = element(text);
+    match units(text, ty)[..] {
+        [only] => Ok(ExprKind::Literal(ty, Number::Integer(only.into()))),
+        // Each compiler has a value for several characters in one pair of quotes, but C++ does not.
         _ => Err(unsupported(text, "advice-decimal")),
     }
 }
 
-/// What is between the quotes of a string or a character.
-pub fn unescaped(literal: &str) -> String {
-    if let Some(raw) = literal.strip_prefix("R\"(") {
-        return raw[..raw.len() - 2].to_owned();
+fn encode(character: char, element: Arithmetic, units: &mut Vec<u32>) {
+    match element.bytes() {
+        1 => units.extend(character.encode_utf8(&mut [0; 4]).bytes().map(u32::from)),
+        2 => units.extend(character.encode_utf16(&mut [0; 2]).iter().map(|unit| u32::from(*unit))),
+        _ => units.push(character.into()),
     }
-    let (mut rest, mut text) = (&literal[1..literal.len() - 1], String::new());
+}
+
+/// What is between the quotes of a string or a character, as units of `element`.
+pub fn units(literal: &str, element: Arithmetic) -> Vec<u32> {
+    let (quote, mut units) = (literal.find(['"', '\'']).unwrap_or(0), Vec::new());
+    let mut rest = literal.get(quote + 1..literal.len() - 1).unwrap_or_default();
+    if let Some((delimiter, raw)) = rest.split_once('(').filter(|_| literal[..quote].ends_with('R')) {
+        raw[..raw.len() - delimiter.len() - 1].chars().for_each(|character| encode(character, element, &mut units));
+        return units;
+    }
     while let Some((plain, escape)) = rest.split_once('\\') {
-        text += plain;
-        let (digits, radix, most) = escape.strip_prefix('x').map_or((escape, 8, 3), |hex| (hex, 16, 2));
+        plain.chars().for_each(|character| encode(character, element, &mut units));
+        let letter = escape.chars().next().unwrap_or('\\');
+        let after = escape.get(letter.len_utf8()..).unwrap_or_default();
+        let (digits, radix, most) = match letter {
+            'x' => (after, 16, 8),
+            'u' => (after, 16, 4),
+            'U' => (after, 16, 8),
+            _ => (escape, 8, 3),
+        };
         let length = digits.chars().take(most).take_while(|digit| digit.is_digit(radix)).count();
-        if let Ok(code) = u8::from_str_radix(&digits[..length], radix) {
-            text.push(code.into());
-            rest = &digits[length..];
-            continue;
+        let code = u32::from_str_radix(&digits[..length], radix).ok();
+        match (letter, code) {
+            ('u' | 'U', Some(code)) => encode(char::from_u32(code).unwrap_or('?'), element, &mut units),
+            (_, Some(code)) => units.push(code),
+            ('\n', _) => {}
+            _ => encode("abtnvfr".find(letter).map_or(letter, |at| char::from(7 + at as u8)), element, &mut units),
         }
-        let mut after = escape.chars();
-        text.extend(after.next().filter(|next| *next != '\n').map(|next| match next {
-            'n' => '\n',
-            't' => '\t',
-            'r' => '\r',
-            other => other,
-        }));
-        rest = after.as_str();
+        rest = if code.is_some() { &digits[length..] } else { after };
     }
-    text + rest
+    rest.chars().for_each(|character| encode(character, element, &mut units));
+    units
+}
+
+/// A string of `char`s as text.
+pub fn to_text(units: &[u32]) -> String {
+    String::from_utf8_lossy(&units.iter().map(|unit| *unit as u8).collect::<Vec<_>>()).into_owned()
 }

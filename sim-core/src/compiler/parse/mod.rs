@@ -1,5 +1,6 @@
 //! Recursive descent from tokens to the syntax tree: a function for each grammar rule.
 
+mod attributes;
 mod class;
 mod declaration;
 mod enumeration;
@@ -26,6 +27,7 @@ use super::lex::{Kind, Token};
 use super::unsupported::refusal;
 use crate::{Error, Message, Result, Span, limits, msg};
 
+pub use literal::to_text;
 pub use specifiers::is_type_word;
 pub use tidy::bracketed;
 
@@ -58,14 +60,20 @@ struct Parser {
     prototypes: Vec<Prototype>,
     /// The classes and enums that the declaration under way has defined.
     defined: Vec<Declaration>,
+    pragmas: tidy::Pragmas,
     file: SourceFile,
+    /// The tokens come from a launch, and so see every declaration.
+    is_after_file: bool,
 }
 
 /// The names that a file declares, for reading more text as if it stood at the file's end.
 pub struct Context(Scope, Dialect);
 
 pub fn parse_file(tokens: Vec<Token>, dialect: Dialect) -> Result<(SourceFile, Context)> {
-    let mut parser = Parser::new(tidy::tidy(tokens), Span { line: 1, column: 1, length: 1 });
+    let (tokens, mut pragmas) = tidy::tidy(tokens);
+    let mut parser = Parser::new(tokens, Span { line: 1, column: 1, length: 1 });
+    parser.file.unfused_lines = std::mem::take(&mut pragmas.unfused_lines);
+    parser.pragmas = pragmas;
     parser.file.dialect = dialect;
     parser.declare_standard_names();
     parser.source_file()?;
@@ -77,6 +85,7 @@ impl Context {
     fn whole<T>(&self, tokens: Vec<Token>, at: Span, rule: fn(&mut Parser) -> Result<T>) -> Result<T> {
         let mut parser = Parser::new(tokens.into_iter().map(|token| Token { span: at, ..token }).collect(), at);
         (parser.scopes[0], parser.file.dialect) = (self.0.clone(), self.1);
+        parser.is_after_file = true;
         parser.whole(rule)
     }
 
@@ -92,7 +101,7 @@ impl Context {
 
 /// The expression of an `#if` at `directive`.
 pub fn parse_condition(tokens: Vec<Token>, directive: Span) -> Result<Expr> {
-    Parser::new(tidy::tidy(tokens), directive).whole(Parser::expression)
+    Parser::new(tidy::tidy(tokens).0, directive).whole(Parser::expression)
 }
 
 impl Parser {
@@ -124,6 +133,11 @@ impl Parser {
 
     fn previous(&self) -> Span {
         self.tokens[self.at.saturating_sub(1)].span
+    }
+
+    /// Orders declarations and the uses of their names.
+    fn position(&self) -> u32 {
+        if self.is_after_file { u32::MAX } else { self.at as u32 }
     }
 
     fn at_end(&self) -> bool {

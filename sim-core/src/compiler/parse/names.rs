@@ -25,6 +25,8 @@ pub struct Scope {
     names: FxHashMap<Name, (Name, Meaning)>,
     /// The paths that `using namespace` has opened.
     opened: BTreeSet<String>,
+    /// What `using` has brought in under each name, with the position at which it did.
+    imports: FxHashMap<Name, Vec<(Name, u32)>>,
     /// It holds a template's parameters, and not what the template declares.
     pub is_heading: bool,
 }
@@ -40,6 +42,14 @@ impl Scope {
 
     pub fn alias(&mut self, name: &Name, whole: &Name, meaning: Meaning) {
         self.names.insert(name.clone(), (whole.clone(), meaning));
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.names.contains_key(name)
+    }
+
+    pub fn retain(&mut self, keep: impl Fn(&str) -> bool) {
+        self.names.retain(|name, _| keep(name));
     }
 
     pub fn names(&self) -> impl Iterator<Item = (&Name, Meaning)> {
@@ -102,6 +112,44 @@ impl Parser {
             .or_else(|| outward.chain(opened).find_map(within))
     }
 
+    pub(super) fn is_declared(&self, word: &str) -> bool {
+        self.unqualified(word).is_some()
+    }
+
+    /// Every whole name that one word may mean here. `using` brings several together, which may all be overloads.
+    pub(super) fn all_meanings(&self, word: &Name) -> Vec<(Name, u32)> {
+        let here = self.position();
+        let imported = |scope: &Scope, key: &str| scope.imports.get(key).cloned().unwrap_or_default();
+        if let Some(scope) = self.scopes[1..].iter().rev().find(|scope| scope.has(word)) {
+            return Some(imported(scope, word))
+                .filter(|all| !all.is_empty())
+                .unwrap_or(vec![(scope.names[word].0.clone(), here)]);
+        }
+        let within = |path: &str| {
+            let key = Name::from(format!("{path}{word}"));
+            let mut all = imported(&self.scopes[0], &key);
+            // The built-in functions are in the global namespace, and in no scope.
+            all.extend((path.is_empty() || self.scopes[0].has(&key)).then_some((key, here)));
+            all
+        };
+        let namespace = self.namespace();
+        let nearest =
+            namespace.rmatch_indices("::").map(|(at, _)| &namespace[..at + 2]).find(|path| !within(path).is_empty());
+        let opened = self.scopes.iter().flat_map(|scope| &scope.opened).map(String::as_str);
+        // An opened namespace's names count as those of the namespace that holds both it and this place.
+        let beside = opened.filter(|path| path.starts_with(nearest.unwrap_or("")));
+        [nearest.unwrap_or("")].into_iter().chain(beside).flat_map(within).collect()
+    }
+
+    /// Reads something as if it stood in the namespace that a whole name is in.
+    pub(super) fn beside<T>(&mut self, name: &str, rule: impl FnOnce(&mut Parser) -> T) -> T {
+        let path = name.rfind("::").map_or(self.namespace(), |end| name[..end + 2].trim_start_matches("::"));
+        self.namespaces.push(path.to_owned());
+        let parsed = rule(self);
+        self.namespaces.pop();
+        parsed
+    }
+
     /// A name that is not declared keeps its path, unless that is `std::` or `::`, where the built-ins are.
     pub(super) fn resolve(&self, distance: usize) -> Resolved {
         let is_global = self.ahead(distance).is("::");
@@ -112,7 +160,7 @@ impl Parser {
             let found = if path.is_some() { self.scopes[0].names.get(&*whole()) } else { self.unqualified(word) };
             let inner = found.filter(|_| self.ahead(at + 1).is("::") && self.ahead(at + 2).kind == Kind::Name);
             if let Some((name, Meaning::Namespace)) = inner {
-                (at, path) = (at + 2, Some(format!("{name}::")));
+                (at, path) = (at + 2, Some(if name.is_empty() { String::new() } else { format!("{name}::") }));
                 continue;
             }
             let enumerator = inner.map(|(name, _)| Name::from(format!("{name}::{}", self.ahead(at + 2).text)));
@@ -161,10 +209,14 @@ impl Parser {
         let Resolved { name, meaning, end } = self.resolve(from);
         let own = self.ahead(if from == 3 { 1 } else { end - 1 }).text.clone();
         let is_whole = self.ahead(end).is(";");
+        let position = self.position();
         let (scope, key) = self.home_of(&own);
         match meaning.filter(|_| is_whole) {
             Some(_) if opens => _ = scope.opened.insert(format!("{name}::")),
-            Some(meaning) => _ = scope.names.insert(key, (name, meaning)),
+            Some(meaning) => {
+                scope.imports.entry(key.clone()).or_default().push((name.clone(), position));
+                scope.names.insert(key, (name, meaning));
+            }
             None => {}
         }
         while !self.at_end() && !self.advance().is(";") {}

@@ -3,7 +3,7 @@
 use super::Parser;
 use super::statement::block_of;
 use crate::compiler::ast::{
-    BinaryOp, Declaration, Expr, ExprKind, Initializer, Link, Loop, Path, Qualifiers, RANGE, Shape, Stmt, StmtKind,
+    BinaryOp, Declaration, Expr, ExprKind, Initializer, Link, Loop, Path, RANGE, Reference, Shape, Stmt, StmtKind,
     TypeName, UnaryOp,
 };
 use crate::isa::{Number, Scalar};
@@ -14,14 +14,11 @@ impl Parser {
     pub(super) fn range_loop(&mut self, unroll: Option<Option<Expr>>, span: Span) -> Result<StmtKind> {
         let element = self.parameter()?;
         self.expect(":")?;
-        let (any, may_be_temporary) =
-            (TypeName::from(Shape::Auto), Qualifiers { is_restrict: true, ..Qualifiers::default() });
+        let any = TypeName::from(Shape::Auto);
         let range = self.initializer()?;
         let range_type = match range {
             Initializer::List(..) => Shape::Array(any.clone().into(), None).into(),
-            Initializer::Value(_) => {
-                TypeName { shape: Shape::Reference(any.clone().into()), qualifiers: may_be_temporary }
-            }
+            Initializer::Value(_) => Shape::Reference(any.clone().into(), Reference::Rvalue).into(),
         };
         self.expect(")")?;
         let body = self.branch()?;
@@ -42,7 +39,11 @@ impl Parser {
         };
         let start = vec![
             hidden(RANGE, range_type, range),
-            hidden("(at)", any.clone(), either(method("begin"), ExprKind::Literal(Scalar::Int, Number::Integer(0)))),
+            hidden(
+                "(at)",
+                any.clone(),
+                either(method("begin"), ExprKind::Literal(Scalar::Int.into(), Number::Integer(0))),
+            ),
             hidden("(end)", any, either(method("end"), ExprKind::Call(name("__length").into(), vec![name(RANGE)]))),
         ];
         let value = either(
@@ -55,10 +56,12 @@ impl Parser {
         Ok(StmtKind::Loop(Box::new(Loop {
             start: Some(Stmt { kind: StmtKind::Declare(start), span }),
             condition: Some(expr(goes_on)),
+            declared: Vec::new(),
             tests_first: true,
             step: Some(expr(ExprKind::Step { op: BinaryOp::Add, is_prefix: true, target: name("(at)").into() })),
             body: Stmt { span: body.span, kind: block_of([element, body.kind], body.span) },
             unroll,
+            most_laps: None,
         })))
     }
 }

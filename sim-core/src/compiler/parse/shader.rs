@@ -3,8 +3,9 @@
 use super::Parser;
 use super::tidy::bracketed;
 use crate::Result;
-use crate::compiler::ast::{Expr, ExprKind, Name, StmtKind};
+use crate::compiler::ast::{Attribute, AttributeKind, Expr, ExprKind, Name, StmtKind};
 use crate::compiler::lex::Kind;
+use crate::compiler::unsupported::unsupported;
 use crate::isa::{Number, Scalar};
 
 impl Parser {
@@ -12,31 +13,44 @@ impl Parser {
     fn attribute(&mut self) -> Result<(Name, Vec<Expr>)> {
         self.expect("[")?;
         let name = self.name()?.text;
+        // A root signature's macro may come from a header.
+        if name.eq_ignore_ascii_case("rootsignature") {
+            self.at = (self.at + bracketed(&self.tokens[self.at..])).min(self.tokens.len() - 1);
+        }
         let arguments = if self.eat("(") { self.items(")", Parser::assignment)? } else { Vec::new() };
         self.expect("]")?;
         Ok((name.to_ascii_lowercase().into(), arguments))
     }
 
-    /// The arguments of `numthreads`, among a function's attributes.
-    pub(super) fn numthreads(&mut self) -> Result<Vec<Expr>> {
-        let mut sizes = Vec::new();
+    /// Those before a function.
+    pub(super) fn shader_attributes(&mut self) -> Result<Vec<Attribute>> {
+        let mut all = Vec::new();
         while self.is_shader() && self.peek().is("[") {
-            let (name, arguments) = self.attribute()?;
-            sizes.extend(arguments.into_iter().filter(|_| &*name == "numthreads"));
+            let (span, (name, arguments)) = (self.ahead(1).span, self.attribute()?);
+            match &*name {
+                "numthreads" => all.push(Attribute { kind: AttributeKind::NumThreads, arguments, span }),
+                "wavesize" => all.push(Attribute { kind: AttributeKind::WaveSize, arguments, span }),
+                "rootsignature" | "shader" | "noinline" => {}
+                _ => return Err(unsupported(&name, "advice-attribute").at(span)),
+            }
         }
-        Ok(sizes)
+        Ok(all)
     }
 
     /// attributed-statement = attribute statement
     pub(super) fn attributed_statement(&mut self) -> Result<StmtKind> {
-        let (name, arguments) = self.attribute()?;
-        let once = Expr { kind: ExprKind::Literal(Scalar::Int, Number::Integer(1)), span: self.previous() };
+        let (span, (name, mut arguments)) = (self.ahead(1).span, self.attribute()?);
+        let once = Expr { kind: ExprKind::Literal(Scalar::Int.into(), Number::Integer(1)), span };
         let mut kind = self.statement()?.kind;
         match (&*name, &mut kind) {
-            // The count of `[unroll(n)]` is only a bound.
-            ("unroll", StmtKind::Loop(parts)) if arguments.len() < 2 => parts.unroll = Some(None),
+            ("unroll", StmtKind::Loop(parts)) => (parts.unroll, parts.most_laps) = (Some(None), arguments.pop()),
             ("loop", StmtKind::Loop(parts)) => parts.unroll = Some(Some(once)),
-            _ => {}
+            // These only say how to compile a branch or a loop.
+            (
+                "unroll" | "loop" | "branch" | "flatten" | "fastopt" | "allow_uav_condition" | "forcecase" | "call",
+                _,
+            ) => {}
+            _ => return Err(unsupported(&name, "advice-attribute").at(span)),
         }
         Ok(kind)
     }

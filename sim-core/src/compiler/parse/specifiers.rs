@@ -1,19 +1,21 @@
 //! The words that start a declaration, and how to tell a type from an expression.
 
 use super::Parser;
+use super::attributes::vectorised;
 use super::names::Meaning;
 use super::tidy::bracketed;
-use crate::compiler::ast::{Dialect, Expr, Path, Qualifiers, Shape, Storage, TypeName};
+use crate::compiler::arithmetic::Arithmetic;
+use crate::compiler::ast::{Attribute, AttributeKind, Dialect, Path, Qualifiers, Shape, Storage, TypeName};
 use crate::compiler::lex::{Kind, Token};
-use crate::compiler::unsupported::{refusal, unsupported};
-use crate::compiler::vector::{Vector, scalar_named};
+use crate::compiler::unsupported::{ATTRIBUTE, refusal, unsupported};
+use crate::compiler::vector::{Major, Vector};
 use crate::isa::Scalar;
 use crate::{Error, Result, msg};
 
 const BASE_WORDS: &str = "void auto bool char short int signed unsigned long float double";
 const MODIFIERS: &str = "const constexpr consteval volatile static extern typedef __shared__ __global__ __constant__ \
     __device__ __host__ __managed__ __grid_constant__ inline __inline__ __forceinline__ __noinline__ register explicit \
-    friend mutable alignas";
+    friend mutable";
 const SHADER_MODIFIERS: &str =
     "groupshared in out inout uniform precise row_major column_major globallycoherent unorm snorm export";
 
@@ -23,7 +25,7 @@ fn is_among(words: &str, word: &str) -> bool {
 
 fn standard_type(word: &str, dialect: Dialect) -> Option<Shape> {
     let word = word.trim_start_matches("::");
-    scalar_named(word, dialect).map(Shape::Scalar).or_else(|| Vector::named(word, dialect).map(Shape::Vector))
+    Arithmetic::named(word, dialect).map(Shape::Scalar).or_else(|| Vector::named(word, dialect).map(Shape::Vector))
 }
 
 pub(super) fn is_reserved(word: &str) -> bool {
@@ -39,7 +41,7 @@ pub fn is_type_word(word: &str, dialect: Dialect) -> bool {
 pub(super) struct Specifiers {
     pub ty: TypeName,
     pub storage: Storage,
-    pub alignment: Option<Expr>,
+    pub attributes: Vec<Attribute>,
     modifiers: Vec<Token>,
 }
 
@@ -50,24 +52,31 @@ impl Specifiers {
 }
 
 /// The type that a set of words such as `unsigned long int` names.
-fn base_type(words: &[Token]) -> Option<Shape> {
+fn base_type(words: &[Token], dialect: Dialect) -> Option<Shape> {
     let is_sign = |word: &&str| matches!(*word, "signed" | "unsigned");
     let (signs, mut rest): (Vec<&str>, Vec<&str>) = words.iter().map(|word| &*word.text).partition(is_sign);
     rest.sort_unstable();
-    let pair = match (&rest[..], signs.len()) {
+    let by_sign = |pair: [Arithmetic; 2]| pair[usize::from(signs == ["unsigned"])];
+    let plain = |pair: [Scalar; 2]| by_sign(pair.map(Arithmetic::from));
+    let number = match (&rest[..], signs.len()) {
         (["void"], 0) => return Some(Shape::Void),
         (["auto"], 0) => return Some(Shape::Auto),
-        (["bool"], 0) => [Scalar::Bool; 2],
-        (["float"], 0) => [Scalar::Float; 2],
-        (["double"] | ["double", "long"], 0) => [Scalar::Double; 2],
+        (["bool"], 0) => Scalar::Bool.into(),
+        (["float"], 0) => Scalar::Float.into(),
+        (["double"], 0) => Scalar::Double.into(),
+        (["double", "long"], 0) => Arithmetic::LONG_DOUBLE,
         (_, 2..) => return None,
-        (["char"], _) => [Scalar::Char, Scalar::UnsignedChar],
-        (["short"] | ["int", "short"], _) => [Scalar::Short, Scalar::UnsignedShort],
-        ([] | ["int"], _) => [Scalar::Int, Scalar::Unsigned],
-        (["long"] | ["int" | "long", "long"] | ["int", "long", "long"], _) => [Scalar::Long, Scalar::UnsignedLong],
+        (["char"], 0) => Scalar::Char.into(),
+        (["char"], _) => by_sign([Arithmetic::SIGNED_CHAR, Scalar::UnsignedChar.into()]),
+        (["short"] | ["int", "short"], _) => plain([Scalar::Short, Scalar::UnsignedShort]),
+        ([] | ["int"], _) => plain([Scalar::Int, Scalar::Unsigned]),
+        (["long"] | ["int", "long"], _) => plain([Scalar::Long, Scalar::UnsignedLong]),
+        (["long", "long"] | ["int", "long", "long"], _) => {
+            by_sign([Arithmetic::LONG_LONG, Arithmetic::UNSIGNED_LONG_LONG])
+        }
         _ => return None,
     };
-    Some(Shape::Scalar(pair[usize::from(signs == ["unsigned"])]))
+    Some(Shape::Scalar(number.in_dialect(dialect)))
 }
 
 impl Parser {
@@ -116,7 +125,10 @@ impl Parser {
     /// Whether a type starts `distance` ahead, and not an expression that begins with one.
     pub(super) fn is_type(&self, distance: usize) -> bool {
         let word = &self.ahead(distance).text;
-        if self.is_modifier(word) || matches!(&**word, "struct" | "class" | "union" | "enum") {
+        if self.is_modifier(word)
+            || word.starts_with(ATTRIBUTE)
+            || matches!(&**word, "struct" | "class" | "union" | "enum")
+        {
             return true;
         }
         // `float(x)` is a cast, while `float (*)[4]` and `float (&row)[4]` are types.
@@ -135,25 +147,28 @@ impl Parser {
     }
 
     /// The modifiers before the name of a constructor or a conversion, which have no type there.
-    pub(super) fn modifiers(&mut self) -> Specifiers {
+    pub(super) fn modifiers(&mut self) -> Result<Specifiers> {
         let mut specifiers = Specifiers::default();
-        while self.is_modifier(&self.peek().text) && !self.peek().is("alignas") {
+        loop {
+            specifiers.attributes.extend(self.attributes()?);
+            if !self.is_modifier(&self.peek().text) {
+                return Ok(specifiers);
+            }
             specifiers.modifiers.push(self.advance());
         }
-        specifiers
     }
 
     pub(super) fn specifiers(&mut self) -> Result<Specifiers> {
         self.more_specifiers(Specifiers::default())
     }
 
-    /// specifiers = (modifier | alignment | base-word | class | enum | named-type)+
+    /// specifiers = (modifier | attributes | base-word | class | enum | named-type)+
     pub(super) fn more_specifiers(&mut self, mut all: Specifiers) -> Result<Specifiers> {
         let (mut words, mut named) = (Vec::<Token>::new(), None);
         loop {
             let (word, has_type) = (self.peek().text.clone(), named.is_some() || !words.is_empty());
-            if let Some(alignment) = self.alignment()? {
-                all.alignment = Some(alignment);
+            if self.is_at_attribute() {
+                all.attributes.extend(self.attributes()?);
             } else if is_among(BASE_WORDS, &word) {
                 words.push(self.advance());
             } else if self.is_modifier(&word) {
@@ -172,9 +187,8 @@ impl Parser {
         }
         let shape = match (named, words.first()) {
             (Some(named), None) => named,
-            (None, Some(first)) => {
-                base_type(&words).ok_or_else(|| msg!("invalid-type").at(first.span.to(self.previous())))?
-            }
+            (None, Some(first)) => base_type(&words, self.file.dialect)
+                .ok_or_else(|| msg!("invalid-type").at(first.span.to(self.previous())))?,
             _ => return Err(self.unknown_type()),
         };
         let storages = [
@@ -189,21 +203,25 @@ impl Parser {
             ("inout", Storage::Returned),
         ];
         all.storage = storages.into_iter().find(|(word, _)| all.has(word)).unwrap_or_default().1;
-        let is_const = all.has("const") || all.has("constexpr");
-        all.ty = TypeName {
-            shape,
-            qualifiers: Qualifiers { is_const, is_volatile: all.has("volatile"), is_restrict: false },
+        let is_const = all.has("const");
+        let norm = [("unorm", 0), ("snorm", -1)].into_iter().find(|(word, _)| all.has(word)).map(|found| found.1);
+        let qualifiers = Qualifiers { is_const, is_volatile: all.has("volatile"), norm, ..Qualifiers::default() };
+        let stated =
+            [("row_major", Major::Rows), ("column_major", Major::Columns)].into_iter().find(|it| all.has(it.0));
+        let shape = match (stated.map_or(self.pragmas.major(self.at), |it| it.1), &shape) {
+            (Major::Unstated, _) | (_, Shape::Void | Shape::Auto | Shape::Scalar(_)) => shape,
+            // A pragma leaves alone the order that a `typedef` has stated.
+            (_, Shape::Named(path)) if stated.is_none() && &*path.name != "matrix" => shape,
+            (major, _) => Shape::Ordered(Box::new(shape.into()), major),
         };
+        let precise = all.modifiers.iter().find(|word| word.is("precise"));
+        all.attributes.extend(precise.map(|word| Attribute {
+            kind: AttributeKind::Precise,
+            arguments: Vec::new(),
+            span: word.span,
+        }));
+        all.ty = vectorised(TypeName { shape, qualifiers }, &mut all.attributes);
         Ok(all)
-    }
-
-    /// alignment = "alignas" "(" assignment ")"
-    pub(super) fn alignment(&mut self) -> Result<Option<Expr>> {
-        if !self.eat("alignas") {
-            return Ok(None);
-        }
-        self.expect("(")?;
-        Ok(self.items(")", Parser::assignment)?.pop())
     }
 
     /// named-type = "typename"? ("decltype" "(" expression ")" | path template-arguments?) ("::" member)*
@@ -211,7 +229,7 @@ impl Parser {
         let (is_forced, start) = (self.eat("typename"), self.peek().span);
         let mut shape = if self.eat("decltype") {
             self.expect("(")?;
-            let shape = if self.eat("auto") { Shape::Auto } else { Shape::Of(self.expression()?.into()) };
+            let shape = if self.eat("auto") { Shape::Declared } else { Shape::Of(self.expression()?.into()) };
             self.expect(")")?;
             shape
         } else {
@@ -222,7 +240,7 @@ impl Parser {
             let arguments = if is_listed { Some(self.template_arguments()?) } else { None };
             let standard = standard_type(&found.name, self.file.dialect).filter(|_| found.meaning.is_none());
             let function = self.function_types.contains(&found.name).then_some(Shape::Function);
-            standard.or(function).unwrap_or(Shape::Named(Path { name: found.name, span, arguments }))
+            standard.or(function).unwrap_or(Shape::Named(Path { arguments, ..Path::new(&found.name, span) }))
         };
         while self.nested_type(0, is_forced).is_some() {
             self.advance();

@@ -1,14 +1,18 @@
 //! Statements.
 
 use super::{Parser, is_keyword};
-use crate::compiler::ast::{Case, Expr, ExprKind, Loop, Path, Stmt, StmtKind};
+use crate::compiler::ast::{Case, Declaration, Expr, ExprKind, Loop, Path, Stmt, StmtKind};
 use crate::compiler::lex::Kind;
 use crate::compiler::pragma::UNROLL;
-use crate::compiler::unsupported::refusal;
+use crate::compiler::unsupported::{refusal, unsupported};
 use crate::{Result, Span, msg};
 
 pub(super) fn block_of(kinds: [StmtKind; 2], span: Span) -> StmtKind {
     StmtKind::Block(kinds.map(|kind| Stmt { kind, span }).into())
+}
+
+fn after(first: Vec<StmtKind>, last: StmtKind, span: Span) -> StmtKind {
+    first.into_iter().rev().fold(last, |rest, kind| block_of([kind, rest], span))
 }
 
 impl Parser {
@@ -37,6 +41,7 @@ impl Parser {
             "switch" => parser.scoped(Parser::switch),
             "for" | "while" | "do" | UNROLL => parser.scoped(Parser::loop_statement),
             "break" | "continue" | "return" => parser.jump(),
+            "case" | "default" => Err(unsupported(&first.text, "advice-nested-case").at(first.span)),
             _ => parser.simple_statement(),
         })?;
         Ok(Stmt { kind, span: first.span })
@@ -47,6 +52,14 @@ impl Parser {
         let first = self.peek();
         if self.starts_declaration() {
             return self.declarations().map(StmtKind::Declare);
+        }
+        // C++ reads `T(name);` as a declaration.
+        if let Some(end) = self.type_end(0).filter(|_| !first.is("void"))
+            && self.ahead(end + 1).kind == Kind::Name
+            && [(0, "("), (2, ")"), (3, ";")].iter().all(|(at, text)| self.ahead(end + at).is(text))
+        {
+            return Err(unsupported(&format!("{}({});", first.text, self.ahead(end + 1).text), "advice-declarator")
+                .at(first.span));
         }
         if first.kind == Kind::Name && !is_keyword(&first.text) && self.resolve(0).meaning.is_none() {
             let (path, after) = (self.resolve(0), self.resolve(0).end);
@@ -79,27 +92,45 @@ impl Parser {
         self.scoped(Parser::statement)
     }
 
-    /// if = "if" "constexpr"? "(" (declarators ";"?)? expression ")" statement ("else" statement)?
-    fn if_statement(&mut self) -> Result<StmtKind> {
-        self.advance();
-        let kind = if self.eat("constexpr") { StmtKind::IfConstant } else { StmtKind::If };
-        let span = self.expect("(")?;
-        let declared = if self.starts_declaration() { self.declarators()? } else { Vec::new() };
-        let condition = match declared.last() {
-            Some(tested) if !self.eat(";") => Expr { kind: ExprKind::Name(Path::new(&tested.name, tested.span)), span },
-            _ => self.expression()?,
-        };
-        self.expect(")")?;
-        let then = Box::new(self.branch()?);
-        let otherwise = if self.eat("else") { Some(Box::new(self.branch()?)) } else { None };
-        let kind = kind(condition, then, otherwise);
-        Ok(if declared.is_empty() { kind } else { block_of([StmtKind::Declare(declared), kind], span) })
+    /// tested = declarators | expression. What it declares is added to `declared`.
+    fn tested(&mut self, declared: &mut Vec<Declaration>) -> Result<Expr> {
+        if !self.starts_declaration() {
+            return self.expression();
+        }
+        declared.extend(self.declarators()?);
+        let last = declared.last().ok_or_else(|| self.unexpected(msg!("thing-name")))?;
+        Ok(Expr { kind: ExprKind::Name(Path::new(&last.name, last.span)), span: last.span })
     }
 
-    /// switch = "switch" condition "{" ((("case" assignment | "default") ":")+ statement*)* "}"
+    /// heading = "(" (tested? ";")? tested ")". It returns what must be done before the test, too.
+    fn test_heading(&mut self) -> Result<(Vec<StmtKind>, Expr)> {
+        let (mut first, mut declared) = (Vec::new(), Vec::new());
+        self.expect("(")?;
+        self.eat(";");
+        let mut condition = self.tested(&mut declared)?;
+        if self.eat(";") {
+            first.extend(declared.is_empty().then_some(StmtKind::Expr(condition)));
+            condition = self.tested(&mut declared)?;
+        }
+        self.expect(")")?;
+        first.extend((!declared.is_empty()).then_some(StmtKind::Declare(declared)));
+        Ok((first, condition))
+    }
+
+    /// if = "if" "constexpr"? heading statement ("else" statement)?
+    fn if_statement(&mut self) -> Result<StmtKind> {
+        let span = self.advance().span;
+        let kind = if self.eat("constexpr") { StmtKind::IfConstant } else { StmtKind::If };
+        let (first, condition) = self.test_heading()?;
+        let then = Box::new(self.branch()?);
+        let otherwise = if self.eat("else") { Some(Box::new(self.branch()?)) } else { None };
+        Ok(after(first, kind(condition, then, otherwise), span))
+    }
+
+    /// switch = "switch" heading "{" ((("case" assignment | "default") ":")+ statement*)* "}"
     fn switch(&mut self) -> Result<StmtKind> {
-        self.advance();
-        let (value, open, mut cases) = (self.condition()?, self.expect("{")?, Vec::<Case>::new());
+        let span = self.advance().span;
+        let ((first, value), open, mut cases) = (self.test_heading()?, self.expect("{")?, Vec::<Case>::new());
         while !self.eat("}") {
             if self.at_end() {
                 return Err(msg!("unclosed-bracket", bracket = "{").at(open));
@@ -111,12 +142,12 @@ impl Parser {
                     None => cases.push(Case { labels: vec![label], body: Vec::new() }),
                 }
             } else {
-                let missing = self.unexpected(msg!("thing-token", text = "case"));
+                let missing = unsupported("switch", "advice-first-case").at(self.peek().span);
                 let statement = self.statement()?;
                 cases.last_mut().ok_or(missing)?.body.push(statement);
             }
         }
-        Ok(StmtKind::Switch(value, cases))
+        Ok(after(first, StmtKind::Switch(value, cases), span))
     }
 
     /// loop = unroll? ("for" "(" simple-statement expression? ";" expression? ")" statement
@@ -132,7 +163,7 @@ impl Parser {
         if !["for", "while", "do"].contains(&&*self.peek().text) {
             return Ok(self.statement()?.kind);
         }
-        let (mut start, mut step) = (None, None);
+        let (mut start, mut step, mut declared) = (None, None, Vec::new());
         let tests_first = !self.peek().is("do");
         let (condition, body) = if self.eat("for") {
             let span = self.expect("(")?;
@@ -141,11 +172,15 @@ impl Parser {
                 return self.range_loop(unroll, span);
             }
             start = Some(Stmt { kind: self.simple_statement()?, span });
-            let condition = self.optional_expression(";")?;
+            let condition = if self.peek().is(";") { None } else { Some(self.tested(&mut declared)?) };
+            self.expect(";")?;
             step = self.optional_expression(")")?;
             (condition, self.branch()?)
         } else if self.eat("while") {
-            (Some(self.condition()?), self.branch()?)
+            self.expect("(")?;
+            let condition = self.tested(&mut declared)?;
+            self.expect(")")?;
+            (Some(condition), self.branch()?)
         } else {
             self.advance();
             let body = self.branch()?;
@@ -154,7 +189,16 @@ impl Parser {
             self.expect(";")?;
             (Some(condition), body)
         };
-        Ok(StmtKind::Loop(Box::new(Loop { start, condition, tests_first, step, body, unroll })))
+        Ok(StmtKind::Loop(Box::new(Loop {
+            start,
+            declared,
+            condition,
+            tests_first,
+            step,
+            body,
+            unroll,
+            most_laps: None,
+        })))
     }
 
     /// jump = ("break" | "continue" | "return" expression?) ";"

@@ -127,6 +127,6 @@ impl Parser {
         let name = if self.eat("operator") { self.operator_name()? } else { self.name()?.text };
         let is_listed = is_forced || self.member_templates.contains(&name) && self.after_angles(0) > 0;
         let arguments = if is_listed && self.peek().is("<") { Some(self.template_arguments()?) } else { None };
-        Ok(Path { name, span, arguments })
+        Ok(Path { arguments, ..Path::new(&name, span) })
     }
 }

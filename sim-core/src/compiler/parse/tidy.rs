@@ -1,30 +1,75 @@
-//! Removes what changes nothing here, and gives the rest one spelling.
+//! Gives each construct one spelling, and takes out what the grammar has no place for.
 
-use crate::compiler::lex::{Kind, Token, lex};
-use crate::compiler::pragma::UNROLL;
+use std::ops::Range;
 
-/// Each is followed by arguments in parentheses.
-const DROPPED: [&str; 8] = [
-    "#pack",
-    "#pack_matrix",
-    "#contract",
-    "__attribute__",
-    "__launch_bounds__",
-    "__declspec",
-    "__maxnreg__",
-    "_Pragma",
-];
+use super::attributes;
+use crate::compiler::lex::{Kind, Token};
+use crate::compiler::pragma::{CONTRACT, PACK, PACK_MATRIX};
+use crate::compiler::vector::Major;
 
-const RESPELLED: [(&str, &str); 8] = [
+const RESPELLED: [(&str, &str); 15] = [
     ("and", "&&"),
     ("or", "||"),
     ("not", "!"),
     ("xor", "^"),
-    ("__align__", "alignas"),
-    ("__builtin_align__", "alignas"),
+    ("bitand", "&"),
+    ("bitor", "|"),
+    ("compl", "~"),
+    ("not_eq", "!="),
+    ("and_eq", "&="),
+    ("or_eq", "|="),
+    ("xor_eq", "^="),
     ("__restrict", "__restrict__"),
     ("__alignof__", "alignof"),
+    ("__alignof", "alignof"),
+    ("_Alignof", "alignof"),
 ];
+
+/// What pragmas have set, each with the position of the token from which it holds.
+#[derive(Default)]
+pub struct Pragmas {
+    packings: Vec<(usize, Option<u32>)>,
+    pushed: Vec<Option<u32>>,
+    majors: Vec<(usize, Major)>,
+    pub unfused_lines: Vec<Range<u32>>,
+}
+
+fn latest<T: Copy + Default>(changes: &[(usize, T)], position: usize) -> T {
+    changes[..changes.partition_point(|change| change.0 <= position)].last().map_or(T::default(), |change| change.1)
+}
+
+impl Pragmas {
+    pub fn packing(&self, position: usize) -> Option<u32> {
+        latest(&self.packings, position)
+    }
+
+    pub fn major(&self, position: usize) -> Major {
+        latest(&self.majors, position)
+    }
+
+    fn pack(&mut self, position: usize, arguments: &[Token]) {
+        let (has, mut packing) = (|word| arguments.iter().any(|it| it.is(word)), self.packing(position));
+        if has("push") {
+            self.pushed.push(packing);
+        } else {
+            packing = has("pop").then(|| self.pushed.pop()).flatten().flatten();
+        }
+        let given = arguments.iter().find_map(|it| it.text.parse::<u32>().ok());
+        self.packings.push((position, given.or(packing).filter(|bytes| bytes.is_power_of_two())));
+    }
+
+    /// It holds to the end of the braces that it is in, which `rest` leads to.
+    fn contract(&mut self, mode: &Token, rest: &[Token]) {
+        let mut depth = 0;
+        let is_end = |token: &&Token| {
+            depth += i32::from(token.is("{")) - i32::from(token.is("}"));
+            depth < 0 || depth == 0 && token.is(CONTRACT)
+        };
+        if mode.is("off") {
+            self.unfused_lines.push(mode.span.line..rest.iter().find(is_end).map_or(u32::MAX, |end| end.span.line + 1));
+        }
+    }
+}
 
 /// The length of the bracketed stretch that `tokens` start with.
 pub fn bracketed(tokens: &[Token]) -> usize {
@@ -37,36 +82,23 @@ pub fn bracketed(tokens: &[Token]) -> usize {
     tokens.iter().position(closes).map_or(tokens.len(), |last| last + 1)
 }
 
-pub fn tidy(tokens: Vec<Token>) -> Vec<Token> {
-    let (mut kept, mut rest) = (Vec::with_capacity(tokens.len()), &tokens[..]);
-    // `__cluster_dims__` becomes the first statement of its kernel.
-    let mut cluster: Vec<Token> = Vec::new();
+pub fn tidy(tokens: Vec<Token>) -> (Vec<Token>, Pragmas) {
+    let (mut kept, mut rest, mut pragmas) = (Vec::with_capacity(tokens.len()), &tokens[..], Pragmas::default());
     while let [first, after @ ..] = rest {
         let spelled = |kind, text: &str| Token { kind, text: text.into(), ..first.clone() };
         let opens = |bracket| after.first().is_some_and(|next| next.is(bracket));
-        if first.is("[") && opens("[") {
-            rest = &rest[bracketed(rest)..];
-        } else if first.is("__cluster_dims__") && opens("(") {
-            let sizes;
-            (sizes, rest) = after.split_at(bracketed(after));
-            cluster = [sizes, &[spelled(Kind::Punctuation, ";")]].concat();
-        } else if !cluster.is_empty()
-            && (first.is(";") || first.is("{") && kept.last().is_some_and(|last: &Token| last.is(")")))
-        {
-            kept.push(first.clone());
-            kept.extend(cluster.drain(..).filter(|_| first.is("{")));
-            rest = after;
-        } else if DROPPED.contains(&&*first.text) && opens("(") {
-            let inside;
-            (inside, rest) = after.split_at(bracketed(after));
-            if let Some(at) = inside.iter().position(|token| token.is("aligned")) {
-                kept.push(spelled(Kind::Name, "alignas"));
-                kept.extend_from_slice(&inside[at + 1..][..bracketed(&inside[at + 1..])]);
-            } else if let Some(count) = inside.get(1).and_then(|text| text.text.strip_prefix("\"unroll")) {
-                kept.push(spelled(Kind::Punctuation, UNROLL));
-                kept.extend(
-                    lex(&format!("({})", count.trim_end_matches('"'))).iter().map(|it| spelled(it.kind, &it.text)),
-                );
+        if let Some((respelled, length)) = attributes::respell(rest) {
+            kept.extend(respelled);
+            rest = &rest[length..];
+        } else if [PACK, PACK_MATRIX, CONTRACT].contains(&&*first.text) {
+            let arguments;
+            (arguments, rest) = after.split_at(bracketed(after));
+            match &*first.text {
+                PACK => pragmas.pack(kept.len(), arguments),
+                CONTRACT => pragmas.contract(&arguments[1], rest),
+                _ => pragmas
+                    .majors
+                    .push((kept.len(), if arguments[1].is("row_major") { Major::Rows } else { Major::Columns })),
             }
         } else if let Some((number, parts)) =
             first.text.rsplit_once('.').filter(|it| first.kind == Kind::Number && it.1.starts_with('x'))
@@ -90,5 +122,5 @@ pub fn tidy(tokens: Vec<Token>) -> Vec<Token> {
             rest = after;
         }
     }
-    kept
+    (kept, pragmas)
 }

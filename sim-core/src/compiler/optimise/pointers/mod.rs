@@ -164,7 +164,7 @@ fn lay_out(kernel: &mut Kernel, targets: &mut Targets, next_local: &mut u32) -> 
         address
     };
     for (array, address) in &mut targets.shared {
-        let SharedArray { region: array, alignment, is_dynamic } = kernel.shared[*array as usize].clone();
+        let SharedArray { region: array, alignment, is_dynamic, .. } = kernel.shared[*array as usize].clone();
         kernel.has_dynamic_lds |= is_dynamic;
         let alignment = alignment.max(targets.widest_access).max(4);
         let start = kernel.lds_bytes.checked_next_multiple_of(alignment).unwrap_or(u32::MAX);

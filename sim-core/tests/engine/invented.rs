@@ -1,0 +1,68 @@
+//! Whatever Waveyard makes up or leaves out, it says so.
+
+use sim_core::report::Report;
+use sim_core::sim::WarningKind;
+
+use crate::{dumped, english, run};
+
+const ADD: &str = "__global__ void add(const int *a, const int *b, int *c) { *c = *a + *b; }
+    int main() {
+        int a = 2, b = 7, *d_a, *d_b, *d_c;
+        cudaMalloc(&d_a, 4); cudaMalloc(&d_b, 4); cudaMalloc(&d_c, 4);
+        cudaMemcpy(d_a, &a, 4, cudaMemcpyHostToDevice);
+        cudaMemcpy(d_b, &b, 4, cudaMemcpyHostToDevice);
+        add<<<1, 1>>>(d_a, d_b, d_c);
+    }";
+
+fn said(report: &Report, kind: WarningKind) -> String {
+    report.warnings.iter().filter(|it| it.kind == kind).map(|it| english(&it.message) + "\n").collect()
+}
+
+#[test]
+fn made_up_data_is_named_until_it_is_given() {
+    let invented = said(&run(ADD, ""), WarningKind::InventedInput);
+    assert!(["`a`", "`b`", "main()"].iter().all(|words| invented.contains(words)), "{invented}");
+    let given = run(ADD, "--arg a=[2] --arg b=[7] --arg c=zeros:1 --dump c");
+    assert!(!said(&given, WarningKind::InventedInput).contains("made up"));
+    assert_eq!(dumped(&given), [9.0]);
+}
+
+#[test]
+fn a_grid_that_was_not_read_and_a_launch_that_was_not_run_are_named() {
+    let source = ADD.replace("add<<<1, 1>>>", "add<<<atoi(argv[1]), 1>>>(d_a, d_b, d_c);\nadd<<<1, 1>>>");
+    let invented = said(&run(&source, "--no-checks"), WarningKind::InventedInput);
+    assert!(invented.contains("`--grid 1` is made up") && invented.contains("other"), "{invented}");
+}
+
+#[test]
+fn a_launch_that_is_given_in_full_invents_nothing() {
+    let source = "__global__ void one(int *c) { *c = 1; } // launch: --block 1 --arg c=zeros:1";
+    assert_eq!(said(&run(source, ""), WarningKind::InventedInput), "");
+}
+
+const SUM: &str = "__global__ void sum(const int *in, int *sums) {
+        __shared__ int part[256];
+        int t = threadIdx.x;
+        part[t] = in[blockIdx.x * 256 + t];
+        for (int span = 128; span > 0; span /= 2)
+            if (t < span) part[t] += part[t + span];
+        if (t == 0) sums[blockIdx.x] = part[0];
+    } // launch: --grid 1024 --block 256 --arg in=ones:262144 --arg sums=zeros:1024";
+
+#[test]
+fn checks_that_were_skipped_are_owned_up_to() {
+    assert_ne!(said(&run(SUM, "--estimate"), WarningKind::PartlyChecked), "");
+    assert_ne!(said(&run(SUM, "--grid 1 --no-checks"), WarningKind::NotChecked), "");
+    assert_ne!(run(SUM, "--grid 1").findings, []);
+}
+
+#[test]
+fn a_million_elements_are_searched_whole() {
+    let source = "__global__ void add(float *a, float *b, float *c) {
+        int i = blockIdx.x * blockDim.x + threadIdx.x;
+        c[i] = a[i] + b[i];
+        if (i == 1048575) c[i - 300] = 1;
+    } // launch: --grid 4096 --block 256 --arg a=iota:1048576 --arg b=ones:1048576 --arg c=zeros:1048576";
+    let report = run(source, "");
+    assert_eq!((report.findings.len(), report.warnings), (1, Vec::new()));
+}

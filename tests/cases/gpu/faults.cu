@@ -1,0 +1,115 @@
+//== a loop that never ends => refused never ends
+// launch: --block 256 --arg in=iota:4096 --arg out=zeros:4096
+__global__ void twice(const float *in, float *out) { for (int k = 0; k < 16; ) { int i = threadIdx.x*16+k; out[i] = 2 * in[i]; } }
+
+//== float atomics are lost to rounding => 33554432
+// launch: --machine ga102 --block 64 --arg total=[33554432] --arg step=1.5 --dump total
+__global__ void tally(float *total, float step) {
+    atomicAdd(total, step); // note: lost_to_rounding
+}
+
+//== float atomics that round a little are not => 96
+// launch: --machine ga102 --block 64 --arg total=[0] --arg step=1.5 --dump total
+__global__ void tally(float *total, float step) {
+    atomicAdd(total, step);
+}
+
+//== a function can end without a value => runs
+// launch: --block 4 --arg a=iota:8 --arg o=ones:4 --dump o
+__device__ float f(float x){ if (x>1) return x; } __global__ void k(const float*a,float *o) { o[threadIdx.x]=f(a[threadIdx.x]); } // note: missing_return
+
+//== a variable is read before it is set => runs
+// launch: --block 4 --arg a=ones:8 --arg o=zeros:4 --dump o
+__global__ void k(const float*a,float *o) { float sum; for(int i=0;i<8;i++) sum+=a[i]; o[threadIdx.x]=sum; } // note: unset_variable
+
+//== an unsigned index does not wrap => runs
+// Source: NVRTC 12.9 emits mul.wide.u32
+// launch: --machine h100 --block 4 --arg in=iota:8 --arg out=zeros:4 --dump out
+__global__ void left(const int *in, int *out) {
+    const int *middle = in + 4;
+    out[threadIdx.x] = middle[threadIdx.x - 1]; // note: out_of_bounds
+}
+
+//== a signed index may be negative => 3 4 5 6
+// launch: --machine h100 --block 4 --arg in=iota:8 --arg out=zeros:4 --dump out
+__global__ void left(const int *in, int *out) {
+    const int *middle = in + 4;
+    out[threadIdx.x] = middle[(int)threadIdx.x - 1];
+}
+
+//== a matrix load is misaligned => runs
+// Source: CUDA guide, load_matrix_sync
+// launch: --machine a100 --block 32 --arg in=ones:400 --arg out=zeros:256 --dump out
+using namespace nvcuda::wmma;
+__global__ void padded(const half *in, float *out) {
+    fragment<matrix_a, 16, 16, 16, half, col_major> a;
+    fragment<matrix_b, 16, 16, 16, half, row_major> b;
+    fragment<accumulator, 16, 16, 16, float> c;
+    fill_fragment(c, 0);
+    load_matrix_sync(a, in + 1, 16); // note: out_of_bounds
+    load_matrix_sync(b, in, 17); // note: out_of_bounds
+    mma_sync(c, a, b, c);
+    store_matrix_sync(out, c, 16, mem_row_major);
+}
+
+//== a launch is past its bounds => refused 128 threads
+// Source: CUDA guide, Launch Bounds
+// launch: --machine h100 --block 256 --arg out=zeros:256 --dump out
+__global__ void __launch_bounds__(128) fill(int *out) { out[threadIdx.x] = 1; }
+
+//== a launch is within its bounds => 1 1
+// launch: --machine h100 --block 128 --arg out=zeros:256 --dump out
+__global__ void __launch_bounds__(128) fill(int *out) { out[threadIdx.x] = 1; }
+
+//== a block is too deep => refused along z
+// Source: CUDA guide, technical specifications
+// launch: --machine h100 --block 1,1,128 --arg out=zeros:1 --dump out
+__global__ void fill(int *out) { out[0] = 1; }
+
+//== a grid is too tall => refused 65535
+// Source: CUDA guide, technical specifications
+// launch: --machine h100 --block 1 --grid 1,70000 --arg out=zeros:1 --dump out
+__global__ void fill(int *out) { out[0] = 1; }
+
+//== constants stop at 64 KB => refused 65536
+// Source: ptxas 12.9
+// launch: --machine h100 --block 32 --arg table=ones:32768 --arg out=zeros:32 --dump out
+__constant__ float table[32768];
+__global__ void big(float *out) {
+    __shared__ float tile[32];
+    tile[threadIdx.x] = table[threadIdx.x];
+    __syncthreads();
+    out[threadIdx.x] = tile[(31 - threadIdx.x)];
+}
+
+//== static shared memory stops at 48 KB => refused 49152
+// Source: ptxas 12.9
+// launch: --machine h100 --block 32 --arg table=ones:32 --arg out=zeros:32 --dump out
+__constant__ float table[32];
+__global__ void big(float *out) {
+    __shared__ float tile[16384];
+    tile[threadIdx.x * 512] = table[threadIdx.x];
+    __syncthreads();
+    out[threadIdx.x] = tile[(31 - threadIdx.x) * 512];
+}
+
+//== a variable that is set on every path that reads it => 0 5 0 7
+// launch: --block 4
+__global__ void test(int *o) {
+    int value, t = threadIdx.x;
+    if (t % 2) value = t + 4;
+    if (t % 2) o[t] = value;
+}
+
+//== a function whose every call returns a value => 0 1 0 1
+// launch: --block 4
+__device__ int parity(int x) { if (x % 2 == 0) return 0; if (x % 2 == 1) return 1; }
+__global__ void test(int *o) { o[threadIdx.x] = parity(threadIdx.x); }
+
+//== a long loop that ends => 300000
+// launch: --block 1 --arg n=300000
+__global__ void test(int *o, int n) { int laps = 0; for (int k = n; k != 0; k = k + ~0) laps += 1 + o[0]; o[0] = laps; }
+
+//== a wait for a flag that nobody sets => refused never ends
+// launch: --block 32
+__global__ void test(volatile int *o) { while (*o == 0) {} }
