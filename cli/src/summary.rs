@@ -1,6 +1,7 @@
 //! A run's totals for a reader.
 
 use sim_core::report::{Dump, LevelReport, Mechanisms, Report};
+use sim_core::sim::{Warning, WarningKind};
 use sim_core::text::{Translator, percent};
 
 fn count(number: u64, noun: &str) -> String {
@@ -115,10 +116,20 @@ fn launch(report: &Report, translator: &Translator) -> String {
         ("Bottleneck", translator.format(&report.diagnosis.message)),
         ("", translator.format(&report.diagnosis.more_waves)),
     ]);
-    rows.extend(report.warnings.iter().map(|warning| ("Warning", translator.format(&warning.message))));
+    rows.extend(report.warnings.iter().map(|warning| ("Warning", warned(warning, translator))));
     let rows: String = rows.iter().map(|(name, value)| format!("  {name:<15} {value}\n")).collect();
     // A kernel's text must not steer the terminal.
     let output = report.output.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), "\u{fffd}");
     let output: String = output.lines().map(|line| format!("{line}\n")).collect();
     format!("{output}{} on {}\n{rows}", report.kernel, report.machine)
+}
+
+/// With its line, unless it is about the whole run.
+fn warned(warning: &Warning, translator: &Translator) -> String {
+    use WarningKind::*;
+    let text = translator.format(&warning.message);
+    match warning.kind {
+        SmallGrid | InventedInput | NotChecked | PartlyChecked | OutputCut | NoTextures => text,
+        _ => format!("Line {}: {text}", warning.span.line),
+    }
 }

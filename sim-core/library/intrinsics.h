@@ -63,6 +63,8 @@ unsigned __funnelshift_l(unsigned low, unsigned high, unsigned by) { return (uin
 unsigned __funnelshift_r(unsigned low, unsigned high, unsigned by) { return (uint64_t(high) << 32 | low) >> (by & 31); }
 unsigned __funnelshift_lc(unsigned low, unsigned high, unsigned by) { return (uint64_t(high) << 32 | low) << min(by, 32u) >> 32; }
 unsigned __funnelshift_rc(unsigned low, unsigned high, unsigned by) { return (uint64_t(high) << 32 | low) >> min(by, 32u); }
+unsigned __bitextract_u32(unsigned bits, unsigned from, unsigned count) { return bits >> (from & 31) & (1u << (count & 31)) - 1; }
+uint64_t __bitextract_u64(uint64_t bits, unsigned from, unsigned count) { return bits >> (from & 63) & (1ull << (count & 63)) - 1; }
 unsigned __byte_perm(unsigned low, unsigned high, unsigned choices) {
     unsigned result = 0;
     for (int i = 0; i < 4; ++i) result |= uint8_t((uint64_t(high) << 32 | low) >> 8 * (choices >> 4 * i & 7)) << 8 * i;

@@ -22,7 +22,7 @@ limit-buffers = The buffers pass the limit of { $limit } bytes in all. Give them
 limit-grid = The grid passes the limit of { $limit } workgroups. Launch fewer, or use `--estimate`.
 limit-instructions = The run passed its limit of { $limit } wave instructions. Launch less work, use `--estimate`, or put a higher `--max-instructions` in the launch flags.
 limit-instructions-in-loop = This loop takes the run past its limit of { $limit } wave instructions. Check that the loop ends; if it does, launch less work, use `--estimate` or put a higher `--max-instructions` in the launch flags.
-endless-loop = This loop never ends: it keeps coming back to the same values. Check that something in it changes what its condition tests.
+endless-loop = This loop never ends: its condition keeps coming back to the same values. Check that something in the loop changes what it tests.
 limit-split-call = Some lanes of a wave make this call, and others make the one on line { $line }, on another side of a branch. That is a limit of Waveyard: it does not model the independent thread scheduling that lets NVIDIA GPUs since Volta bring the two together. Make one call, outside the branch.
 
 ## The launch

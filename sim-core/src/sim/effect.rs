@@ -54,7 +54,7 @@ impl Chip {
     }
 
     /// Moves the data of any access, and says whether an atomic changed memory.
-    fn transfer(&mut self, launch: &Launch, seat: Seat, request: &Request) -> bool {
+    pub(super) fn transfer(&mut self, launch: &Launch, seat: Seat, request: &Request) -> bool {
         let Request { trip, pattern, dst, atomic, values, .. } = request;
         let (mut values, mut targets) = (values.iter(), dst.iter().copied().flat_map(halves));
         let mut has_changed = false;

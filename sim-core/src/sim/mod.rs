@@ -19,6 +19,7 @@ mod pattern;
 mod rack;
 mod registers;
 mod request;
+mod scout;
 mod shapes;
 mod shortcut;
 mod simd;

@@ -56,7 +56,7 @@ impl Chip {
     }
 
     /// Every wave polls, and one has lanes that sit out, which may be the ones that it waits for.
-    fn spin_lock(&self) -> Option<Error> {
+    pub(super) fn spin_lock(&self) -> Option<Error> {
         let split = self.running().find(|wave| wave.registers.exec != wave.threads)?;
         let span = self.polled(split).filter(|_| self.running().all(|wave| self.polled(wave).is_some()))?;
         let is_alone = split.registers.exec.count_ones() == 1 && self.dispatched < self.launch.workgroups();

@@ -50,7 +50,7 @@ fn the_language_means_what_it_means_to_a_cpu_compiler() {
     for kernel in kernels("language", 9).into_iter().chain(kernels("real", 7)) {
         // The oldest machines have no third axis for a grid.
         let grid = launch(&kernel.1, "").grid;
-        let fits = |machine: &&Machine| grid[2] <= machine.unit.max_grid[2];
+        let fits = |machine: &&Machine| machine.unit.max_grid.get(2).is_none_or(|most| grid[2] <= *most);
         let machines = machines_for(&kernel.1).filter(fits).map(|machine| format!("--machine {}", machine.id));
         machines.chain(["--wave 64".to_owned()]).for_each(|flags| _ = check_fixture(&kernel, &flags));
     }

@@ -279,7 +279,7 @@ fn a_misused_switch_template_or_namespace_is_explained() {
         ("struct A {}; struct B {}; struct P : A«,» B {};", "P p;", "second base"),
         ("struct P { «std::vector»<int> v; };", "P p;", "`vector` is not a known type"),
         ("__device__ int «f»(int);", "*out = f(1);", "no body"),
-        ("__device__ auto f(int n) { return «[=] { return n; }»; }", "f(1);", "Returning a lambda"),
+        ("__device__ auto f(int n) { return «[&] { return n; }»; }", "f(1);", "Returning a lambda"),
         (
             "__device__ int f() { return 1; } __device__ int g() { return 2; }",
             "int (*p)() = «*out ? f : g»;",

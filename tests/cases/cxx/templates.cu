@@ -192,7 +192,7 @@ __global__ void test(double *o) {
   o[0] = K<int>::v; o[1] = K<int &>::v; o[2] = sizeof(Bare<int>::type); o[3] = sizeof(Bare<const int>::type);
 }
 
-//== a static member of one instance is specialised => refused inside its class
+//== a static member of one instance is specialised => refused Give it one where it is declared
 template <class T> struct S { static const int k; };
 template <class T> const int S<T>::k = 1; template <> const int S<char>::k = 2;
 __global__ void test(double *o) { o[0] = S<int>::k; o[1] = S<char>::k; }

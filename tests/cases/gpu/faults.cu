@@ -113,3 +113,46 @@ __global__ void test(int *o, int n) { int laps = 0; for (int k = n; k != 0; k = 
 //== a wait for a flag that nobody sets => refused never ends
 // launch: --block 32
 __global__ void test(volatile int *o) { while (*o == 0) {} }
+
+//== a chase that comes back on itself => refused never ends
+// launch: --block 64 --arg o=iota:64 --dump o
+__global__ void test(int *o) { int at = threadIdx.x; while (at >= 0) at = o[at]; o[0] = at; }
+
+//== a workgroup that never converges => refused never ends
+// launch: --block 128
+__global__ void test(int *o) {
+    int x = threadIdx.x, laps = 0;
+    do { x /= 2; o[0] = ++laps; } while (__syncthreads_or(x != 1));
+}
+
+//== a workgroup that converges late => 8000
+// launch: --block 128
+__global__ void test(int *o) {
+    int laps = 0;
+    do ++laps; while (__syncthreads_or(threadIdx.x == 100 && laps < 8000));
+    o[0] = laps;
+}
+
+//== a long wait for a flag that is set in the end => 200000
+// launch: --grid 2 --block 1 --arg flag=zeros:2
+__global__ void test(volatile int *flag, int *o) {
+    if (blockIdx.x == 1) {
+        int laps = 0;
+        while (laps < 200000) laps += 1 + flag[1];
+        atomicExch((int *)flag, laps);
+    } else {
+        while (atomicAdd((int *)flag, 0) == 0) {}
+        *o = atomicAdd((int *)flag, 0);
+    }
+}
+
+//== losses add up over an unrolled loop => 200000000
+// launch: --block 32
+__global__ void test(float *o) {
+    __shared__ float total;
+    if (threadIdx.x == 0) total = 2e8f;
+    __syncthreads();
+    for (int lap = 0; lap < 10; ++lap) atomicAdd(&total, 1.0f); // note: lost_to_rounding
+    __syncthreads();
+    *o = total;
+}

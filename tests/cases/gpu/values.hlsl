@@ -98,7 +98,7 @@ RWStructuredBuffer<uint> result;
 [numthreads(64, 1, 1)]
 void main(uint i : SV_GroupIndex) { uint sum = WaveActiveSum(1u); if (i == 0) result[0] = sum; }
 
-//== WaveSize needs a machine that has it => refused 64
+//== WaveSize needs a machine that has it => refused WaveSize
 // Source: DirectX-Specs, SM 6.6 WaveSize
 // launch: --machine h100 --arg result=zeros:1 --dump result
 RWStructuredBuffer<uint> result;

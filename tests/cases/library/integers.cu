@@ -118,3 +118,8 @@ __global__ void test(float *o) {
     o[3] = unsafeAtomicMin(o, 6);
     atomicAdd((float4 *)o, make_float4(1, 2, 3, 4));
 }
+
+//== HIP's bit fields => 6 0 4660
+__global__ void test(long long *o) {
+  o[0] = __bitextract_u32(0x12345678, 8, 4); o[1] = __bitextract_u32(~0u, 3, 0); o[2] = __bitextract_u64(0x123400000000ull, 32, 16);
+}

@@ -11,7 +11,7 @@ use crate::msg;
 const LOST_STEPS: f64 = 8.0;
 const MOST_TOTALS: usize = 1 << 16;
 
-/// What has been lost so far, by the total's address and the instruction.
+/// What has been lost so far, by the total's address and the line, which an unrolled loop has many instructions for.
 #[derive(Default)]
 pub struct Rounding(FxHashMap<(u64, u32), f64>);
 
@@ -41,10 +41,11 @@ impl Rounding {
         if self.0.len() == MOST_TOTALS {
             self.0.clear();
         }
-        let lost = self.0.entry((atomic.address, atomic.pc)).or_default();
+        let span = span_at(launch, atomic.pc);
+        let lost = self.0.entry((atomic.address, span.line)).or_default();
         *lost += operand;
         if lost.abs() >= LOST_STEPS * (real(atomic.total + 1) - total).abs() {
-            notes.warn_at_line(WarningKind::LostToRounding, span_at(launch, atomic.pc), || {
+            notes.warn_at_line(WarningKind::LostToRounding, span, || {
                 let (total, operand) = (scalar.format(atomic.total), scalar.format(atomic.operand));
                 msg!("warn-lost-to-rounding", total = total, operand = operand, ty = scalar.name())
             });
