@@ -1,11 +1,13 @@
 //! The values of `--arg`, `--grid`, `--block` and `--units`.
 
+use serde::{Deserialize, Serialize};
+
 use crate::isa::{Item, Number, Parameter, Passing, Scalar};
 use crate::{Message, msg};
 
 const CHASE_LINE: u64 = 128;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 enum Fill {
     Zeros,
     Ones,
@@ -17,7 +19,7 @@ enum Fill {
 }
 
 /// A buffer as it is before the launch.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Buffer {
     pub name: String,
     pub item: Item,

@@ -228,7 +228,7 @@ impl Flags {
     }
 }
 
-pub(super) fn split_arg(arg: &str) -> (&str, &str) {
+pub(crate) fn split_arg(arg: &str) -> (&str, &str) {
     let (name, value) = arg.split_once('=').unwrap_or((arg, ""));
     (name.trim(), value.trim())
 }

@@ -12,9 +12,10 @@ mod scenario;
 mod sequence;
 
 pub use argument::Buffer;
+pub(crate) use argument::dimensions;
 pub use comment::{read_comments, write_comment};
-pub(crate) use flags::spell_flag;
 pub use flags::{Flags, read_words, split_words};
+pub(crate) use flags::{spell_flag, split_arg};
 pub use random::draw;
 pub use sample::Sample;
 pub use scenario::{scenario_file, with_flags, without_flags};

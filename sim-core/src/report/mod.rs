@@ -13,7 +13,7 @@ use self::load::Load;
 pub use self::mechanisms::Mechanisms;
 pub use self::profile::Profile;
 use crate::isa::{Concern, Item, Operation, Passing, Scalar};
-use crate::launch::Launch;
+use crate::launch::{Buffer, Launch};
 use crate::machine::{Feature, Scope};
 use crate::occupancy::Occupancy;
 use crate::sim::{Chip, Finding, LevelCounts, Vacancy, Warning, WarningKind};
@@ -24,6 +24,7 @@ pub struct Report {
     pub machine: String,
     pub kernel: String,
     pub wave_size: u32,
+    pub block: [u32; 3],
     pub units: u32,
     /// What was really run, if the figures are an estimate.
     pub sample: Option<SampleReport>,
@@ -68,6 +69,8 @@ pub struct Report {
     /// What the kernel printed.
     pub output: String,
     pub buffers: Vec<Dump>,
+    /// Every buffer, as it was before the first launch.
+    pub inputs: Vec<Buffer>,
     /// The parts of a sequence's report.
     pub launches: Vec<Report>,
 }
@@ -202,6 +205,7 @@ impl Report {
             machine: machine.id.clone(),
             kernel: launch.program.kernel.clone(),
             wave_size: target.wave_size,
+            block: launch.block,
             units: launch.units,
             sample: None,
             workgroups: launch.workgroups(),
@@ -239,6 +243,7 @@ impl Report {
             warnings: warnings(chip),
             output: chip.output.text().to_owned(),
             buffers: launch.dumps.iter().map(dump).collect(),
+            inputs: launch.buffers.clone(),
             launches: Vec::new(),
         }
     }
