@@ -1,6 +1,7 @@
 //! `waveyard check`: marks answers against a challenge.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
@@ -26,45 +27,65 @@ fn open(name: &Path) -> Result<Challenge, Message> {
 }
 
 /// The files in a folder and in those inside it, without what an archiver or an editor hides there.
+/// What cannot be opened is listed too, so that its row can say so.
 fn answers_in(path: &Path, challenge: &Path) -> Result<Vec<PathBuf>, Message> {
     let is_shown = |entry: &walkdir::DirEntry| {
         let name = entry.file_name().to_string_lossy();
         entry.depth() == 0 || !name.starts_with('.') && !["__MACOSX", "Thumbs.db", "desktop.ini"].contains(&&*name)
     };
-    let mut files = Vec::new();
+    let (mut files, challenge) = (Vec::new(), challenge.canonicalize().ok());
     for entry in walkdir::WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_shown) {
-        let file = entry
-            .map_err(|why| msg!("unreadable", path = path.display().to_string(), why = why.to_string()))?
-            .into_path();
+        let file = match entry {
+            Ok(entry) if entry.path().exists() && !entry.path().is_file() => continue,
+            Ok(entry) => entry.into_path(),
+            Err(ref why) if let Some(inner) = why.path().filter(|_| why.depth() > 0) => inner.to_owned(),
+            Err(why) => return Err(msg!("unreadable", path = path.display().to_string(), why = why.to_string())),
+        };
         // The marks themselves may be on their way to this folder.
-        let is_ours =
-            file.canonicalize().ok() == challenge.canonicalize().ok() || file.extension().is_some_and(|it| it == "csv");
-        files.extend((file.is_file() && !is_ours).then_some(file));
+        let is_ours = challenge.is_some() && file.canonicalize().ok() == challenge
+            || file.extension().is_some_and(|it| it == "csv");
+        files.extend((!is_ours).then_some(file));
     }
     if files.is_empty() { Err(msg!("challenge-no-answers", path = path.display().to_string())) } else { Ok(files) }
+}
+
+/// A fault of ours on one answer must not cost the class its marks.
+fn run(Trial { source, flags }: &Trial) -> sim_core::Result<Report> {
+    std::panic::catch_unwind(|| sim_core::run(source, flags)).unwrap_or_else(|_| Err(msg!("check-crashed").into()))
 }
 
 struct Marker {
     challenge: Challenge,
     seed: u64,
-    /// By flags, the runs of the challenge's own kernel, which are the same for every answer.
-    known: HashMap<String, sim_core::Result<Report>>,
+    /// By source and flags, the runs of the challenge's own kernels, which are the same for every answer.
+    known: HashMap<(String, String), sim_core::Result<Report>>,
 }
 
 impl Marker {
+    /// Gives the warnings about the challenge itself.
+    fn rehearse(&mut self) -> Result<Vec<Message>, Message> {
+        let Some(trial) = self.challenge.rehearsal(self.seed) else { return Ok(Vec::new()) };
+        let outcome = run(&trial);
+        self.known.insert((trial.source, trial.flags.spell()), outcome.clone());
+        self.challenge.review(outcome)
+    }
+
     fn mark(&mut self, answer: &Answer) -> Result<Verdict, Message> {
         let marking = Marking::new(&self.challenge, answer, self.seed)?;
-        let run = |Trial { source, flags }: Trial| match source == answer.source {
-            true => sim_core::run(&source, &flags),
-            false => self.known.entry(flags.spell()).or_insert_with(|| sim_core::run(&source, &flags)).clone(),
+        let outcome = |trial: Trial| match self.known.entry((trial.source.clone(), trial.flags.spell())) {
+            Entry::Vacant(_) if trial.source == answer.source => run(&trial),
+            entry => entry.or_insert_with(|| run(&trial)).clone(),
         };
-        let outcomes = marking.trials().into_iter().map(run).collect();
+        let outcomes = marking.trials().into_iter().map(outcome).collect();
         marking.verdict(outcomes)
     }
 }
 
+/// Marks every answer. Warnings about the challenge go to standard error, and into the JSON.
 pub fn mark(challenge: &Path, answers: &Path, seed: u64, translator: &Translator) -> Result<Output, Message> {
     let mut marker = Marker { challenge: open(challenge)?, seed, known: HashMap::new() };
+    let warnings: Vec<String> = marker.rehearse()?.iter().map(|warning| translator.format(warning)).collect();
+    warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
     let (mut rows, mut marks) = (vec![["answer", "pass", "metric", "reason"].map(str::to_owned).to_vec()], Vec::new());
     for file in answers_in(answers, challenge)? {
         let (metric, failures) = match read_text(&file, &limits::SOURCE_BYTES) {
@@ -90,5 +111,5 @@ pub fn mark(challenge: &Path, answers: &Path, seed: u64, translator: &Translator
             reason,
         ]);
     }
-    Ok(Output { json: json!({"seed": seed, "answers": marks}), text: csv(rows) })
+    Ok(Output { json: json!({"seed": seed, "answers": marks, "warnings": warnings}), text: csv(rows) })
 }

@@ -102,3 +102,37 @@ fn a_fault_in_the_challenge_is_named_and_nothing_is_marked() {
         assert!(output.status.code() == Some(1) && output.stdout.is_empty() && said.contains(complaint), "{said}");
     }
 }
+
+#[test]
+fn an_answer_without_the_targets_figure_fails_alone() {
+    let task = CHALLENGE.replace("memory.bytes_moved <= 65536", "memory.load_cycles <= 100000");
+    let (honest, no_load) = (solution(), solution().replace("2 * in[i]", "0"));
+    let files =
+        [("task.toml", &task), ("a.cu", &no_load), ("b.cu", &honest)].map(|(name, text)| (name, text.as_bytes()));
+    let output = check(&folder("no-load", &files), &["task.toml", ".", "--json"]);
+    let marks: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    let [a, b] = &marks["answers"].as_array().unwrap()[..] else { panic!("{marks}") };
+    assert!(a["pass"] == false && a["metric"].is_null() && a["reason"].as_str().unwrap().contains("no such figure"));
+    assert!(b["pass"] == true && output.status.success());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_cannot_be_opened_gets_a_row() {
+    let folder = folder("dangling", &[("b.cu", b"")]);
+    std::os::unix::fs::symlink("gone.cu", folder.join("a.cu")).unwrap();
+    let text = String::from_utf8(check(&folder, &["6", "."]).stdout).unwrap();
+    let starts: Vec<&str> = text.lines().skip(1).map(|row| &row[..10]).collect();
+    assert_eq!(starts, ["a.cu,false", "b.cu,false"]);
+}
+
+#[test]
+fn a_warning_about_the_challenge_stays_out_of_the_marks() {
+    let task = CHALLENGE.replace("results = [\"out\"]", "results = [\"in\"]");
+    let folder = folder("warned", &[("task.toml", task.as_bytes()), ("a.cu", solution().as_bytes())]);
+    let output = check(&folder, &["task.toml", "a.cu", "--json"]);
+    let marks: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    let warning = marks["warnings"][0].as_str().unwrap();
+    assert!(warning.contains("An empty kernel") && String::from_utf8(output.stderr).unwrap().contains(warning));
+    assert_eq!(marks["answers"].as_array().unwrap().len(), 1);
+}

@@ -31,6 +31,7 @@ struct Cheat {
 #[derive(Debug, Serialize)]
 pub struct Posed {
     pub title: String,
+    pub starter: String,
     text: String,
     explanation: String,
     solution: String,
@@ -55,7 +56,7 @@ pub fn posed(folder: &Path, language: Language) -> Result<Posed> {
     ensure!(challenge.hints.len() >= 2, "give the hints in steps");
     let (title, explanation) =
         (challenge.title.get(language).to_owned(), solution.explanation.get(language).to_owned());
-    Ok(Posed { title, text, explanation, solution: Answer::read(&solution.answer).source })
+    Ok(Posed { title, starter: challenge.starter, text, explanation, solution: Answer::read(&solution.answer).source })
 }
 
 fn mark(challenge: &Challenge, answer: &str, seed: u64) -> Result<Verdict> {
@@ -68,6 +69,12 @@ fn mark(challenge: &Challenge, answer: &str, seed: u64) -> Result<Verdict> {
 /// The starter fails, the solution passes whatever the inputs, and each cheat fails for its own reason.
 pub fn prove(folder: &Path) -> Result<()> {
     let (_, challenge, solution) = open(folder)?;
+    if let Some(trial) = challenge.rehearsal(0) {
+        let review = challenge.review(sim_core::run(&trial.source, &trial.flags));
+        if let Some(complaint) = review.map_or_else(Some, |warnings| warnings.into_iter().next()) {
+            return Err(in_english(&complaint));
+        }
+    }
     let seeds = if challenge.questions.is_empty() { 0..3 } else { 0..1 };
     for seed in seeds {
         ensure!(mark(&challenge, &challenge.starter, seed)?.failure().is_some(), "the starter passes with seed {seed}");

@@ -23,6 +23,11 @@ impl Answer {
         answer
     }
 
+    /// Whether it holds anything of the learner's own.
+    pub fn is_work(&self, starter: &str) -> bool {
+        !["", starter.trim()].contains(&self.source.trim()) || self.replies.iter().any(|reply| !reply.is_empty())
+    }
+
     pub fn write(&self) -> String {
         if self.replies.is_empty() {
             return self.source.clone();

@@ -1,19 +1,15 @@
 //! Marks an answer. It says which runs it needs, and the caller makes them, so that a page can do so in its worker.
 
-use std::collections::BTreeSet;
-
-use super::target::measure;
-use super::{Answer, Challenge, Question};
-use crate::isa::{Number, Scalar};
-use crate::launch::{Flags, read_comments};
+use super::metric::measure;
+use super::results::{Difference, differences, is_laid_out_alike};
+use super::{Answer, Challenge, Question, launch};
+use crate::launch::{Buffer, Flags};
 use crate::report::{Dump, Report};
 use crate::sim::Moment;
 use crate::text::{Language, Translator};
-use crate::{Error, Message, Result, Span, limits, msg};
+use crate::{Error, Message, Result, Span, msg};
 
-/// For a float, as a share of the expected value, or of 1 if that is smaller.
-const TOLERANCE: f64 = 1e-4;
-
+/// A run for the caller to make.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Trial {
     pub source: String,
@@ -61,13 +57,6 @@ fn refused(Error { message, span }: Error) -> Vec<Check> {
     vec![failed(msg!("check-does-not-run", why = message), span.map(Place::Source))]
 }
 
-fn value((scalar, bits): (Scalar, u64)) -> f64 {
-    match scalar.decode(bits) {
-        Number::Integer(integer) => integer as f64,
-        Number::Real(real) => real,
-    }
-}
-
 pub struct Marking<'c> {
     challenge: &'c Challenge,
     answer: &'c Answer,
@@ -80,98 +69,97 @@ impl<'c> Marking<'c> {
         Ok(Marking { challenge, answer, unseen: challenge.unseen_inputs(seed)? })
     }
 
-    /// The reference's run and then the answer's, or else one for each choice that is measured.
+    /// The runs of the reference, the starter and the answer, or else one for each choice that is measured.
     pub fn trials(&self) -> Vec<Trial> {
-        let Challenge { starter, reference, questions, results, .. } = self.challenge;
-        let trial = |source: &String, flags: Flags| {
-            let (dump, max_instructions) = (results.clone(), Some(limits::PAGE_MAX_INSTRUCTIONS));
-            Trial { source: source.clone(), flags: Flags { dump, max_instructions, ..flags } }
-        };
+        let challenge @ Challenge { starter, reference, questions, .. } = self.challenge;
         if questions.is_empty() {
-            let sources = [reference.as_ref().unwrap_or(starter), &self.answer.source];
-            return sources.map(|source| trial(source, self.unseen.clone())).into();
+            let sources = reference.iter().chain([starter, &self.answer.source]);
+            return sources.map(|source| challenge.trial(source, self.unseen.clone())).collect();
         }
         let measured = questions.iter().filter(|question| question.least.is_some());
         let flags = measured.flat_map(|question| question.choices.iter().filter_map(|it| question.flags_of(it).ok()));
-        flags.map(|flags| trial(starter, flags)).collect()
+        flags.map(|flags| challenge.trial(starter, flags)).collect()
     }
 
     /// Takes the outcome of each trial.
     pub fn verdict(self, mut outcomes: Vec<Result<Report>>) -> Result<Verdict, Message> {
-        let own = outcomes.pop_if(|_| self.challenge.questions.is_empty());
-        let reports: Vec<Report> = outcomes
-            .into_iter()
-            .collect::<Result<_>>()
-            .map_err(|error| msg!("challenge-starter", why = error.message))?;
-        let (checks, metric) = match (own, self.launch_change()) {
-            (None, _) => self.replies(&reports)?,
-            (Some(_), Some(change)) => (vec![change], None),
-            (Some(Err(error)), None) => (refused(error), None),
-            (Some(Ok(report)), None) => self.kernel(&report, &reports[0])?,
+        let (checks, metric) = match outcomes.pop_if(|_| self.challenge.questions.is_empty()) {
+            None => {
+                let reports: Result<Vec<Report>> = outcomes.into_iter().collect();
+                self.replies(&reports.map_err(|error| msg!("challenge-starter", why = error.message))?)?
+            }
+            Some(own) => {
+                let reference = self.challenge.checked_reference(outcomes.remove(0))?;
+                // A starter that comes with a reference may be a skeleton that does not run.
+                let starter = outcomes.first().and_then(|outcome| outcome.as_ref().ok()).unwrap_or(&reference);
+                match (self.launch_change(own.as_ref().ok(), starter), own) {
+                    (Some(change), _) => (vec![change], None),
+                    (None, Err(error)) => (refused(error), None),
+                    (None, Ok(own)) if let Some(change) = self.buffer_change(&own, starter) => (vec![change], None),
+                    (None, Ok(own)) => self.kernel(&own, &reference),
+                }
+            }
         };
         Ok(Verdict { checks, metric, unseen: self.unseen })
     }
 
     /// The first flag that differs from the starter's, and may not.
-    fn launch_change(&self) -> Option<Check> {
-        let (own, given) = (read_comments(&self.answer.source).ok()?, self.challenge.launches().ok()?);
+    fn launch_change(&self, own: Option<&Report>, starter: &Report) -> Option<Check> {
+        let own = launch::steps(&self.answer.source, own)?;
+        let given = launch::steps(&self.challenge.starter, Some(starter))?;
         if own.len() != given.len() {
             return Some(failed(msg!("check-launches", count = given.len()), None));
         }
-        let fixed = |flags: &Flags| -> BTreeSet<String> {
-            let is_free = |flag: &str| {
-                ["dump", "max-instructions"].contains(&flag) || self.challenge.free.iter().any(|it| it == flag)
-            };
-            flags
-                .pairs()
-                .filter(|(flag, _)| !is_free(flag))
-                .map(|(flag, value)| format!("--{flag} {}", value.unwrap_or_default()).trim_end().to_owned())
-                .collect()
-        };
-        own.iter().zip(&given).find_map(|((own, span), given)| {
-            let (own, given) = (fixed(own), fixed(given));
-            let missing = given.difference(&own).next().map(|flag| msg!("check-flag-missing", flag = flag));
-            let message =
-                missing.or(own.difference(&given).next().map(|flag| msg!("check-flag-added", flag = flag)))?;
-            Some(failed(message, span.map(Place::Source)))
+        own.iter().zip(&given).find_map(|(own, given)| {
+            Some(failed(launch::change(own, given, &self.challenge.free)?, own.span.map(Place::Source)))
         })
     }
 
+    /// A buffer is filled to suit its type, so an answer that retypes one would be given an easier problem.
+    fn buffer_change(&self, own: &Report, starter: &Report) -> Option<Check> {
+        let launches = self.challenge.launches().ok()?;
+        let is_given = |it: &&Buffer| {
+            self.challenge.results.contains(&it.name) || launches.iter().any(|flags| flags.arg(&it.name).is_some())
+        };
+        let is_changed =
+            |given: &&Buffer| own.inputs.iter().any(|it| it.name == given.name && !is_laid_out_alike(it, given));
+        let given = starter.inputs.iter().filter(is_given).find(is_changed)?;
+        Some(failed(msg!("check-buffer-type", name = &given.name, ty = &given.item.name), None))
+    }
+
     fn difference(&self, expected: &Dump, report: &Report) -> Option<Check> {
-        let (name, tolerance) = (&expected.name, self.challenge.tolerance.unwrap_or(TOLERANCE));
+        let name = &expected.name;
         let Some(own) = report.buffers.iter().find(|it| it.name == *name && it.bits.len() == expected.bits.len())
         else {
             return Some(failed(msg!("check-buffer", name = name), None));
         };
-        let differs = |found: (Scalar, u64), wanted: (Scalar, u64)| {
-            let is_near = (value(found) - value(wanted)).abs() <= tolerance * value(wanted).abs().max(1.0);
-            found != wanted && !(wanted.0.is_float() && is_near)
-        };
-        let mut wrong = (0..).zip(own.numbers().zip(expected.numbers())).filter(|(_, pair)| differs(pair.0, pair.1));
-        let (index, (found, wanted)) = wrong.next()?;
+        let mut wrong = differences(own.numbers(), expected, self.challenge.tolerance());
+        let Difference { index, found, wanted } = wrong.next()?;
         let (found, wanted) = (found.0.format(found.1), wanted.0.format(wanted.1));
         let message =
             msg!("check-wrong", name = name, index = index, found = found, wanted = wanted, count = wrong.count() + 1);
         Some(failed(message, Some(Place::Element { buffer: name.clone(), index })))
     }
 
-    fn kernel(&self, report: &Report, reference: &Report) -> Result<(Vec<Check>, Option<f64>), Message> {
+    fn kernel(&self, report: &Report, reference: &Report) -> (Vec<Check>, Option<f64>) {
         let wrong = reference.buffers.iter().find_map(|expected| self.difference(expected, report));
         let finding = report.findings.first().map(|it| {
             failed(msg!("check-finding", line = it.span.line, why = it.message.clone()), Some(Place::Moment(it.first)))
         });
         let mut checks = vec![wrong.unwrap_or(passed("check-right")), finding.unwrap_or(passed("check-clean"))];
-        let (json, mut first) = (report.to_json(&Translator::new(Language::English, "")), None);
+        let json = report.to_json(&Translator::new(Language::English, ""));
         for target in &self.challenge.targets {
-            let value = measure(&json, &target.metric)?;
+            let Some(value) = measure(&json, &target.metric) else {
+                checks.push(failed(msg!("check-target-absent", target = target.describe()), None));
+                continue;
+            };
             let (is_passed, line) = (target.is_met(value), report.diagnosis.line);
             let id = if is_passed { "check-target-met" } else { "check-target-missed" };
             let message = msg!(id, target = target.describe(), value = target.spell(value));
             let place = (!is_passed).then_some(Place::Source(Span { line, column: 1, length: 0 }));
             checks.push(Check { is_passed, message, place });
-            first.get_or_insert(value);
         }
-        Ok((checks, first))
+        (checks, self.challenge.targets.first().and_then(|target| measure(&json, &target.metric)))
     }
 
     fn replies(&self, mut reports: &[Report]) -> Result<(Vec<Check>, Option<f64>), Message> {
@@ -181,8 +169,8 @@ impl<'c> Marking<'c> {
                 return Ok(vec![&question.drawn(self.answer.case, position).name]);
             };
             let own = reports.split_off(..question.choices.len()).unwrap_or_default();
-            let values =
-                own.iter().map(|it| measure(&it.to_json(&translator), metric)).collect::<Result<Vec<_>, _>>()?;
+            let values: Option<Vec<f64>> = own.iter().map(|it| measure(&it.to_json(&translator), metric)).collect();
+            let values = values.ok_or_else(|| msg!("challenge-metric", metric = metric))?;
             let least = values.iter().copied().fold(f64::MAX, f64::min);
             Ok(question.choices.iter().zip(values).filter(|(_, value)| *value == least).map(|it| &*it.0.name).collect())
         };

@@ -1,12 +1,19 @@
 //! A task for a learner, as one TOML file with no solution in it. docs/teaching.md explains every field.
 
 mod answer;
+mod launch;
 mod marking;
+mod metric;
+mod rehearsal;
+mod results;
 mod target;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::hash::Hasher;
 
+use fnv::FnvHasher;
 use serde::Deserialize;
+use serde_json::json;
 
 pub use self::answer::Answer;
 pub use self::marking::{Check, Marking, Place, Trial, Verdict};
@@ -14,6 +21,9 @@ pub use self::target::Target;
 use crate::launch::{Flags, draw, read_comments};
 use crate::text::Language;
 use crate::{Message, format, limits, msg};
+
+/// For floats, unless the challenge gives another.
+const TOLERANCE: f64 = 1e-4;
 
 /// The flags that a challenge may leave to the learner.
 const FREE_FLAGS: [&str; 12] = [
@@ -126,7 +136,48 @@ impl Challenge {
         for question in &self.questions {
             question.choices.iter().try_for_each(|choice| question.flags_of(choice).map(drop))?;
         }
-        self.launches().and(self.unseen_inputs(0)).map(drop)
+        let asked = self.questions.iter().filter_map(|question| question.least.as_ref());
+        self.targets.iter().map(|target| &target.metric).chain(asked).try_for_each(|it| metric::check_name(it))?;
+        self.check_results()?;
+        self.unseen_inputs(0).map(drop)
+    }
+
+    /// A result is an argument of the launch, or an array that the source declares. A rehearsal settles the latter.
+    fn check_results(&self) -> Result<(), Message> {
+        let launches = self.launches()?;
+        let has_word = |word: &str| self.starter.split(|c: char| !c.is_alphanumeric() && c != '_').any(|it| it == word);
+        let is_declared = |name: &str| name.split(['.', ':']).filter(|part| !part.is_empty()).all(has_word);
+        let is_known = |name: &str| launches.iter().any(|flags| flags.arg(name).is_some()) || is_declared(name);
+        self.results
+            .iter()
+            .find(|name| !is_known(name))
+            .map_or(Ok(()), |name| Err(msg!("challenge-result", name = name)))
+    }
+
+    fn tolerance(&self) -> f64 {
+        self.tolerance.unwrap_or(TOLERANCE)
+    }
+
+    fn trial(&self, source: &str, flags: Flags) -> Trial {
+        let (dump, max_instructions) = (self.results.clone(), Some(limits::PAGE_MAX_INSTRUCTIONS));
+        Trial { source: source.to_owned(), flags: Flags { dump, max_instructions, ..flags } }
+    }
+
+    /// A digest of all that decides a mark, and of none of the wording. A pass holds only under the same one.
+    /// Readers' browsers store it, so the same file must always give the same.
+    pub fn fingerprint(&self) -> String {
+        let targets: BTreeSet<String> = self.targets.iter().map(Target::rule).collect();
+        let (free, results) = (BTreeSet::from_iter(&self.free), BTreeSet::from_iter(&self.results));
+        let question = |it: &Question| {
+            let choices: Vec<_> = it.choices.iter().map(|choice| (&choice.name, &choice.flags)).collect();
+            json!([choices, it.least, it.flags])
+        };
+        let questions: Vec<_> = self.questions.iter().map(question).collect();
+        let kernels = (self.starter.trim(), self.reference.as_deref().map(str::trim));
+        let rules = json!([kernels, free, self.unseen, results, self.tolerance(), targets, questions]);
+        let mut hasher = FnvHasher::default();
+        hasher.write(rules.to_string().as_bytes());
+        format!("{:016x}", hasher.finish())
     }
 
     /// Those of the starter.

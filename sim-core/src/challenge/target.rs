@@ -1,9 +1,7 @@
 //! A bound on one number of a run's JSON, such as `occupancy.waves_per_simd >= 8`.
 
 use serde::Deserialize;
-use serde_json::Value;
 
-use crate::report::Mechanisms;
 use crate::text::{grouped, percent};
 use crate::{Message, msg};
 
@@ -34,16 +32,12 @@ impl TryFrom<String> for Target {
     }
 }
 
-/// A mechanism that the run did not use counts as 0.
-pub(super) fn measure(json: &Value, metric: &str) -> Result<f64, Message> {
-    let is_unused = |group: &str| Mechanisms::FIELDS.contains(&group) && json.get(group).is_none();
-    let found = json.pointer(&format!("/{}", metric.replace('.', "/"))).and_then(Value::as_f64);
-    found
-        .or(metric.split('.').next().is_some_and(is_unused).then_some(0.0))
-        .ok_or_else(|| msg!("challenge-metric", metric = metric))
-}
-
 impl Target {
+    /// One spelling for the same target.
+    pub(super) fn rule(&self) -> String {
+        format!("{} {} {}", self.metric, RELATIONS[self.relation].0, self.bound)
+    }
+
     pub(super) fn is_met(&self, value: f64) -> bool {
         match RELATIONS[self.relation].0 {
             "<=" => value <= self.bound,
