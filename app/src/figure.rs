@@ -28,7 +28,6 @@ fn inside(session: Session, stands_alone: bool, outer_editor: Option<EditorHandl
         let is_partial = sample.workgroups < whole.workgroups || whole.sample?.loop_share < 1.0;
         is_partial.then(|| view! { <p class="estimated">{session.say(&note)}</p> })
     };
-    let is_halted = move || session.error.read().is_some() || session.is_cancelled.get();
     let editor = outer_editor.unwrap_or_else(|| EditorHandle::new_local(None));
     let has_editor = stands_alone && options.is_editable && outer_editor.is_none();
     view! {
@@ -37,19 +36,20 @@ fn inside(session: Session, stands_alone: bool, outer_editor: Option<EditorHandl
         {stands_alone.then(|| view! { <Problem session locate=locator(editor) /> })}
         {(stands_alone && shows_one_run).then(|| view! { <LaunchSwitch session /> })}
         {sample}
-        <p class="placeholder">{move || session.t(if is_halted() { "nothing-to-show" } else { "loading" })}</p>
+        <p class="placeholder">{move || session.t(if session.is_halted() { "nothing-to-show" } else { "loading" })}</p>
         {views.into_iter().map(|view| (views::show(session, view), transport(view))).collect_view()}
-        {(stands_alone && !options.has(Control::NoActions)).then(|| actions_on(session))}
+        {(stands_alone && !options.has(Control::NoActions)).then(|| actions_on(session, outer_editor.is_some()))}
     }
 }
 
 /// One that stands alone has its own messages, playback controls and actions, and an editor unless it is given one.
+/// It then shows an answer to a challenge, which it does not offer to share.
 #[component]
 pub fn Figure(session: Session, stands_alone: bool, #[prop(optional)] editor: Option<EditorHandle>) -> impl IntoView {
     view! {
         <div
             class="card figure"
-            class:stale=move || session.error.read().is_some()
+            class:stale=move || session.is_halted()
             class:empty=move || session.overview.read().is_none()
             tabindex="0"
             role="group"

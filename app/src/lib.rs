@@ -13,6 +13,7 @@ mod place;
 mod playback;
 mod playground;
 mod session;
+mod storage;
 mod tools;
 mod triangle;
 mod views;

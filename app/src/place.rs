@@ -29,8 +29,10 @@ pub struct Place {
     /// It is being presented itself, over the page.
     pub is_presenting: RwSignal<bool>,
     pub is_on_screen: Memo<bool>,
-    /// A picture of it is being saved, so its canvases take more pixels.
+    /// A picture or a table of it is being saved, so its canvases take more pixels, and a sweep works off screen.
     pub is_posing: RwSignal<bool>,
+    /// How many requests its runs have with their engines. While there are any, a view may be behind.
+    pub questions_open: StoredValue<u32>,
     /// It fills one of the website's pages.
     pub is_page: bool,
     /// The website's address, if there is one to link to.

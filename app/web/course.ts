@@ -1,5 +1,6 @@
 // The website's own script: it keeps a step's answers, marks the course map, and exports and imports progress.
-import { load, merge, parse, update } from "./progress.js";
+import { merge } from "./merge.js";
+import { load, parse, update } from "./progress.js";
 
 const LARGEST_FILE = 4 << 20;
 
@@ -9,11 +10,25 @@ const all = <T extends HTMLElement>(selector: string, parent: ParentNode = docum
 
 function keepStep(step: HTMLElement): void {
   const [key, radios] = [step.dataset.place ?? "", all<HTMLInputElement>(".prediction input", step)];
-  const chosen = () => radios.flatMap((radio, position) => (radio.checked ? [position] : []));
-  const save = () => update((progress) => (progress.steps[key] = { at: Date.now(), choices: chosen() }));
-  for (const position of load().steps[key]?.choices ?? []) radios[position]?.click();
-  step.addEventListener("change", save);
-  save();
+  const stored = () => load().steps[key]?.choices ?? [];
+  const save = (choices: number[]) => update((progress) => (progress.steps[key] = { at: Date.now(), choices }));
+  let isRestoring = false;
+  const restore = () => {
+    isRestoring = true;
+    // Of two choices for one question, the later counts.
+    const latest = new Map(stored().map((position) => [radios[position]?.name, radios[position]]));
+    for (const radio of latest.values()) radio?.click();
+    isRestoring = false;
+  };
+  // Only this question's choice changes, since another tab may have answered the others.
+  step.addEventListener("change", ({ target }) => {
+    const position = radios.indexOf(target as HTMLInputElement);
+    if (position < 0 || isRestoring) return;
+    save([...stored().filter((other) => radios[other]?.name !== radios[position]?.name), position]);
+  });
+  restore();
+  save(stored());
+  for (const type of ["storage", "pageshow"]) addEventListener(type, restore);
 }
 
 function markCourse(): void {
@@ -37,7 +52,8 @@ async function importFile(file: File): Promise<string> {
   if (file.size > LARGEST_FILE) return "too-large";
   const read = parse(await file.text());
   if (typeof read === "string") return read;
-  return update((progress) => merge(progress, read)) ? "imported" : "not-saved";
+  const starters = JSON.parse(document.getElementById("starters")?.textContent ?? "{}") as Record<string, string>;
+  return update((progress) => merge(progress, read, starters)) ? "imported" : "not-saved";
 }
 
 function offerFile(panel: HTMLElement): void {

@@ -5,11 +5,14 @@ import * as v from "valibot";
 const KEY = "waveyard.progress.1";
 
 const count = v.pipe(v.number(), v.integer(), v.minValue(0));
+const texts = v.optional(v.array(v.string()));
+/** `Kept` in `app/src/challenge/record.rs` explains it. */
+const Work = v.object({ at: count, answer: v.string(), hints: count, passed: v.boolean(), rules: texts, others: texts });
 const Progress = v.object({
   format: v.literal(1),
   /** By `LESSON/STEP`. A choice is the position of the chosen radio button among the step's. */
   steps: v.record(v.string(), v.object({ at: count, choices: v.array(count) })),
-  challenges: v.record(v.string(), v.object({ at: count, answer: v.string(), hints: count, passed: v.boolean() })),
+  challenges: v.record(v.string(), Work),
 });
 export type Progress = v.InferOutput<typeof Progress>;
 
@@ -43,22 +46,13 @@ export function update(change: (progress: Progress) => void): boolean {
   change(progress);
   const isSaved = withStorage((storage) => {
     // Text that cannot be read may still hold someone's work, so it is set aside.
-    if (old && typeof parse(old) === "string") storage.setItem(`${KEY}.damaged`, old);
+    if (old && typeof parse(old) === "string") {
+      let aside = `${KEY}.damaged`;
+      while ((storage.getItem(aside) ?? old) !== old) aside += "+";
+      storage.setItem(aside, old);
+    }
     storage.setItem(KEY, JSON.stringify(progress));
     return true;
   });
   return isSaved ?? false;
-}
-
-/** Of two entries it keeps the later, but a pass or an answer is never lost to a later visit. */
-export function merge(own: Progress, other: Progress): void {
-  for (const [key, step] of Object.entries(other.steps)) {
-    const both = [step, own.steps[key] ?? step].sort((a, b) => b.at - a.at);
-    const choices = both.find((it) => it.choices.length > 0)?.choices ?? [];
-    own.steps[key] = { at: Math.max(...both.map((it) => it.at)), choices };
-  }
-  for (const [key, work] of Object.entries(other.challenges)) {
-    const mine = own.challenges[key] ?? work;
-    own.challenges[key] = { ...(work.at > mine.at ? work : mine), passed: work.passed || mine.passed };
-  }
 }

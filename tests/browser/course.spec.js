@@ -4,16 +4,9 @@ import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 
 import { challengeOf, cycle, editor, loaded, paste, press, shown, test } from "./fixtures.js";
+import { HOMEWORK, check, solution, starter } from "./homework.js";
 
-const HOMEWORK = "tests/formats/1/challenge.toml";
-const starter = readFileSync(HOMEWORK, "utf8").split('"""\n')[1];
-const solution = starter.replace("threadIdx.x * 16 + k", "k * 256 + threadIdx.x");
 const marks = (page) => page.locator(".marks-given");
-
-async function check(page, verdict) {
-  await press(page, "Check my answer");
-  await expect(shown(page, "verdict")).toHaveText(verdict);
-}
 
 async function download(page, button, path) {
   const [file] = await Promise.all([page.waitForEvent("download"), press(page, button)]);

@@ -103,6 +103,13 @@ export async function run(page, source) {
   await expect(page.locator(".code .pane").first()).toContainText(source.split("\n")[0]);
 }
 
+/** Downloads one of the files that the open Export box offers. */
+export async function exported(page, name) {
+  const download = page.waitForEvent("download");
+  await page.getByRole("dialog").getByRole("button", { name }).first().click();
+  return readFileSync(await (await download).path());
+}
+
 export function nativeRun(source, ...flags) {
   const file = test.info().outputPath("kernel.cu");
   writeFileSync(file, source);

@@ -6,6 +6,7 @@ import { expect } from "@playwright/test";
 import {
   cycle,
   editor,
+  exported,
   loaded,
   moved,
   narration,
@@ -40,12 +41,6 @@ async function sharedLink(page) {
   const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
   await press(page, "Close");
   return link;
-}
-
-async function exported(page, name) {
-  const download = page.waitForEvent("download");
-  await page.getByRole("dialog").getByRole("button", { name }).first().click();
-  return readFileSync(await (await download).path());
 }
 
 test.beforeEach(({ page }) => page.emulateMedia({ reducedMotion: "reduce" }));

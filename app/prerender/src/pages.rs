@@ -1,5 +1,6 @@
 //! Fills the templates, and wraps each page in the shell that Trunk made from `index.html`.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -65,7 +66,10 @@ impl Site<'_> {
         page("challenge/", "tool.html", context! { tool => "challenge" })?;
         page("glossary/", "glossary.html", context! {})?;
         page("myths/", "myths.html", context! { myths })?;
-        page("lessons/", "lessons.html", context! {})?;
+        let starters = lessons.iter().filter_map(|lesson| {
+            Some((&lesson.slug, &lesson.steps.iter().find_map(|step| step.challenge.as_ref())?.starter))
+        });
+        page("lessons/", "lessons.html", context! { starters => starters.collect::<BTreeMap<_, _>>() })?;
         for (position, lesson) in lessons.iter().enumerate() {
             let mut embedded = Vec::new();
             for (step, number) in lesson.steps.iter().zip(1..) {

@@ -1,4 +1,4 @@
-//! The files that a reader can take away: the scenario, the trace, each picture and each table.
+//! Makes the file that a reader asks for, once the views have caught up with the run and its cursor.
 
 use gloo::file::{Blob, ObjectUrl};
 use gloo::timers::future::TimeoutFuture;
@@ -12,114 +12,67 @@ use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Element, HtmlElement};
 
-use super::tables::{self, Rows};
-use crate::browser::all_in;
-use crate::place::Place;
+use super::offers::{self, Content, OfRun, Offer, TABLES};
+use super::tables;
+use crate::browser::{all_in, is_within};
+use crate::place::{Command, Place};
 use crate::session::Session;
 use crate::views::prose;
 
-/// Time for the canvases to be drawn again, at more pixels.
+/// Time for the views to ask for what they lack, or for the canvases to be drawn again.
 const REDRAW_MS: u32 = 120;
 /// A browser reads a download's address some time after the click.
 const DOWNLOAD_MS: u32 = 60_000;
 
-#[derive(Clone)]
-enum Content {
-    Scenario(Session),
-    FromEngine(Session, Export),
-    Table(Rows),
-    Picture(StoredValue<Element, LocalStorage>),
+/// Waits until the engine has answered every view, any sweep around `part` is done, and all of it is drawn.
+async fn caught_up(place: Place, part: Option<&Element>) {
+    let is_behind = || place.questions_open.get_value() > 0 || part.is_some_and(|it| is_within(it, ".unfinished"));
+    loop {
+        let was_behind = is_behind();
+        TimeoutFuture::new(REDRAW_MS).await;
+        if !was_behind && !is_behind() {
+            return;
+        }
+    }
 }
 
-struct Offer {
-    label: String,
-    file: String,
-    content: Content,
-}
-
-fn offers_of_run(session: Session) -> Vec<Offer> {
-    let overview = session.overview.get_untracked().filter(|_| session.error.read_untracked().is_none());
-    let kernel = overview.as_ref().map_or("kernel", |overview| &overview.report.kernel);
-    let offer = |label: Message, ending: &str, content| Offer {
-        label: session.say(&label),
-        file: format!("{kernel}{ending}"),
-        content,
+async fn text_of_run(session: Session, part: OfRun) -> Result<String, Message> {
+    caught_up(session.place, None).await;
+    let run = untrack(|| session.overview.get().zip(session.frame.get()).filter(|_| session.is_current()));
+    let (overview, frame) = run.ok_or_else(|| msg!("export-outdated"))?;
+    let export = match part {
+        OfRun::Summary => return Ok(csv(tables::fields(&session.words.report(overview.result())))),
+        OfRun::Profile => return Ok(csv(tables::profile(&overview.listing))),
+        OfRun::Lanes => return Ok(csv(frame.lanes.as_ref().map(tables::lanes).unwrap_or_default())),
+        OfRun::Trace => Export::Trace,
+        OfRun::Buffer(position) => Export::Buffer { position, cycle: frame.cycle },
     };
-    let mut offers = vec![offer(msg!("export-scenario"), ".cu", Content::Scenario(session))];
-    let (Some(overview), Some(frame)) = (&overview, session.frame.get_untracked()) else { return offers };
-    let summary = tables::fields(&session.words.report(overview.result()));
-    offers.extend([
-        offer(msg!("export-trace"), "-trace.json", Content::FromEngine(session, Export::Trace)),
-        offer(msg!("name-summary"), "-summary.csv", Content::Table(summary)),
-        offer(msg!("export-profile"), "-lines.csv", Content::Table(tables::profile(&overview.listing))),
-    ]);
-    offers.extend(
-        frame.lanes.iter().map(|it| offer(msg!("name-lanes"), "-lanes.csv", Content::Table(tables::lanes(it)))),
-    );
-    // An estimate leaves wrong values in its buffers.
-    let buffers = overview.buffers.iter().enumerate().filter(|_| overview.estimate.is_none());
-    offers.extend(buffers.map(|(position, buffer)| {
-        let content = Content::FromEngine(session, Export::Buffer { position, cycle: frame.cycle });
-        offer(msg!("export-buffer", name = &buffer.name), &format!("-buffer-{}.csv", buffer.name), content)
-    }));
-    offers
-}
-
-/// The pictures and the listings that the widget shows now.
-fn offers_on_show(place: Place) -> Vec<Offer> {
-    let Some(root) = place.element.read_value().shadow_root().and_then(|root| root.first_element_child()) else {
-        return Vec::new();
-    };
-    let title = |part: &Element, otherwise: &str| {
-        let heading = part
-            .closest("section, .card")
-            .ok()
-            .flatten()
-            .and_then(|it| all_in(&it, ":scope > h2, :scope > header h2").pop());
-        heading.and_then(|it| it.text_content()).unwrap_or_else(|| place.words.t(otherwise))
-    };
-    let is_shown = |part: &Element| !crate::browser::is_within(part, "[hidden], dialog");
-    let pictures = all_in(&root, ".stage, section:has(canvas, svg[width]):not(:has(.stage))")
-        .into_iter()
-        .filter(is_shown)
-        .map(|part| {
-            (
-                title(&part, if part.matches(".city *").unwrap_or(false) { "name-chip" } else { "export-picture" }),
-                "png",
-                Content::Picture(StoredValue::new_local(part)),
-            )
-        });
-    let tables = all_in(&root, "table.listing")
-        .into_iter()
-        .filter(is_shown)
-        .map(|table| (title(&table, "export-table"), "csv", Content::Table(tables::on_show(&table))));
-    let offer = |(label, ending, content): (String, &str, Content)| {
-        let words: Vec<&str> = label.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-        Offer { file: format!("{}.{ending}", words.join("-").to_lowercase()), label, content }
-    };
-    pictures.chain(tables).map(offer).collect()
+    match session.ask(Request::Export(export)).await {
+        Some(Response::Exported(outcome)) => outcome,
+        _ => Err(msg!("engine-failed")),
+    }
 }
 
 async fn make(place: Place, content: Content) -> Result<Blob, Message> {
     let text = match content {
-        Content::Table(rows) => csv(rows),
         Content::Scenario(session) => {
             let setup = session.snapshot();
             scenario_file(&setup.source, &setup.options.flags).unwrap_or(setup.source)
         }
-        Content::FromEngine(session, export) => match session.ask(Request::Export(export)).await {
-            Some(Response::Exported(outcome)) => outcome?,
-            _ => return Err(msg!("engine-failed")),
-        },
-        Content::Picture(part) => {
+        Content::Run(session, part) => text_of_run(session, part).await?,
+        Content::Table(section, position) => {
+            let section = section.try_get_value().ok_or_else(|| msg!("export-outdated"))?;
             place.is_posing.set(true);
-            TimeoutFuture::new(REDRAW_MS).await;
-            let taking = place.host.read_value().photograph(&part.get_value());
-            let picture = JsFuture::from(taking).await;
-            place.is_posing.set(false);
-            return picture
-                .map(|blob| blob.unchecked_into::<web_sys::Blob>().into())
-                .map_err(|_| msg!("export-failed"));
+            caught_up(place, Some(&section)).await;
+            csv(tables::on_show(all_in(&section, TABLES).get(position).ok_or_else(|| msg!("export-outdated"))?))
+        }
+        Content::Picture(part) => {
+            let part = part.try_get_value().ok_or_else(|| msg!("export-outdated"))?;
+            place.is_posing.set(true);
+            caught_up(place, Some(&part)).await;
+            let taking = place.host.read_value().photograph(&part);
+            let picture = JsFuture::from(taking).await.map_err(|_| msg!("export-failed"))?;
+            return Ok(picture.unchecked_into::<web_sys::Blob>().into());
         }
     };
     Ok(Blob::new_with_options(&*text, Some("application/octet-stream")))
@@ -136,11 +89,14 @@ pub fn download(file: &str, blob: Blob) -> Option<()> {
 #[component]
 pub fn Exports(runs: Vec<Session>) -> impl IntoView {
     let (place, wanted, failure) = (Place::here(), RwSignal::new(None::<(String, Content)>), RwSignal::new(None));
+    // All the files are then of one cycle.
+    place.player.get_value().and_then(|player| player.try_run(Command::Pause));
     on_cleanup(move || _ = place.is_posing.try_set(false));
     Effect::new(move |_| {
         let (file, content) = wanted.get()?;
         spawn(async move {
             failure.set(make(place, content).await.map(|blob| download(&file, blob)).err());
+            place.is_posing.set(false);
             wanted.set(None);
         });
         Some(())
@@ -157,17 +113,33 @@ pub fn Exports(runs: Vec<Session>) -> impl IntoView {
             </button>
         }
     };
-    let group = move |title: Option<String>, offers: Vec<Offer>| {
-        (
-            title.map(|title| view! { <h3>{title}</h3> }),
-            view! { <div class="offers">{offers.into_iter().map(button).collect_view()}</div> },
-        )
-    };
+    let buttons = move |offers: Vec<Offer>| offers.into_iter().map(button).collect_view();
+    let all = runs.clone();
+    let is_current = Memo::new(move |_| all.iter().all(|session| session.is_current()));
+    let on_show = RwSignal::new(if is_current.get_untracked() { offers::on_show(place) } else { Vec::new() });
+    // The views may be behind when the box opens, or when a run ends while it is open.
+    Effect::new(move || {
+        if !is_current.get() {
+            return on_show.set(Vec::new());
+        }
+        spawn(async move {
+            caught_up(place, None).await;
+            let now = offers::on_show(place);
+            if !on_show.read_untracked().iter().map(|it| &it.file).eq(now.iter().map(|it| &it.file)) {
+                on_show.set(now);
+            }
+        });
+    });
     let is_comparison = runs.len() > 1;
-    let of_run =
-        |(session, side): (Session, &str)| group(is_comparison.then(|| side.to_owned()), offers_of_run(session));
+    let of_run = |(session, side): (Session, &'static str)| {
+        view! {
+            {is_comparison.then(|| view! { <h3>{side}</h3> })}
+            <div class="offers">{move || buttons(offers::of_run(session))}</div>
+        }
+    };
     view! {
-        {group(None, offers_on_show(place))}
+        {move || (!is_current.get()).then(|| view! { <p class="notice">{place.words.t("export-outdated")}</p> })}
+        <div class="offers">{move || buttons(on_show.get())}</div>
         {runs.into_iter().zip(["A", "B"]).map(of_run).collect_view()}
         {move || failure.get().map(|message| place.notice(&message))}
     }

@@ -3,6 +3,7 @@
 mod dialog;
 mod embed;
 mod export;
+mod offers;
 mod present;
 mod tables;
 
@@ -68,17 +69,19 @@ fn share(place: Place, markup: Markup) -> AnyView {
     }
 }
 
-pub fn actions_on(session: Session) -> impl IntoView {
+pub fn actions_on(session: Session, is_private: bool) -> impl IntoView {
     let (markup, slides) = (move || Markup::of_run(session.snapshot()), move || view! { <ProjectedRun session /> });
-    view! { <Actions markup runs=vec![session] slides=ViewFn::from(slides) /> }
+    view! { <Actions markup runs=vec![session] slides=ViewFn::from(slides) is_private /> }
 }
 
 /// `markup` says what is on show now. `runs` are those that can be exported, and `slides` is what Present shows.
+/// What `is_private` has no Share or Embed, which could be taken for those of the task around it.
 #[component]
 pub fn Actions(
     markup: impl Fn() -> Markup + Copy + Send + Sync + 'static,
     #[prop(optional)] runs: Option<Vec<Session>>,
     #[prop(optional)] slides: Option<ViewFn>,
+    #[prop(optional)] is_private: bool,
 ) -> impl IntoView {
     let (place, open) = (Place::here(), RwSignal::new(None::<Open>));
     let (words, has_site) = (place.words, Memo::new(move |_| place.site.read().is_some()));
@@ -94,7 +97,7 @@ pub fn Actions(
     let (link, is_run) = (RwSignal::new(onward()), runs.is_some());
     let renew = move || link.set(onward());
     let way_out = move || {
-        (is_run && !place.is_page && has_site.get()).then(|| {
+        (is_run && (is_private || !place.is_page) && has_site.get()).then(|| {
             view! {
                 <a
                     href=link
@@ -133,7 +136,7 @@ pub fn Actions(
         <div class="actions">
             <div class="row-of-actions" role="group" aria-label=words.t("actions")>
                 {way_out}
-                {move || has_site.get().then(|| (button("share", Open::Share), button("embed", Open::Embed)))}
+                {move || (has_site.get() && !is_private).then(|| (button("share", Open::Share), button("embed", Open::Embed)))}
                 {is_run.then(|| button("export", Open::Export))}
                 {present}
             </div>

@@ -30,25 +30,25 @@ pub fn help(work: Work, solution: Option<Solution>) -> impl IntoView {
                 <summary>{words.t("challenge-solution")}</summary>
                 {paragraphs(&explanation)}
                 <pre>{shown}</pre>
-                <button on:click=move |_| work.session.source.set(source.clone())>{words.t("challenge-use-solution")}</button>
+                <button on:click=move |_| work.replace_source(source.clone())>{words.t("challenge-use-solution")}</button>
             </details>
         }
     });
     let is_spent = move || work.hints.get() >= all;
-    let restart = move |_| work.session.source.set(work.challenge.read_value().starter.clone());
+    let restart = move |_| work.replace_source(work.challenge.with_value(|it| it.starter.clone()));
     view! {
         <div aria-live="polite">
             <For each=move || 0..work.hints.get().min(all) key=|at| *at children=hint />
         </div>
         <div class="toolbar">
             // A disabled button would drop the focus.
-            <button hidden=all == 0 aria-disabled=move || is_spent().to_string() on:click=move |_| work.hints.update(|shown| *shown = all.min(*shown + 1))>
+            <button hidden=all == 0 aria-disabled=move || is_spent().to_string() on:click=move |_| work.show_hint()>
                 {move || label(work.hints.get() + 1)}
             </button>
             <button title=words.t("challenge-restart-hint") on:click=restart>{words.t("challenge-restart")}</button>
         </div>
         {worked}
-        <Show when=move || !work.is_saved.get()>
+        <Show when=move || !work.record.is_saved.get()>
             <p class="notice finding">{words.t("draft-not-saved")}</p>
         </Show>
     }
@@ -66,7 +66,7 @@ pub fn hand_in(work: Work, is_open: bool) -> impl IntoView {
     let open = move |files| {
         read_file(files, limits::SOURCE_BYTES, move |text| {
             complaint.set(text.as_ref().err().cloned());
-            text.into_iter().for_each(|text| work.take_up(Answer::read(&text.replace("\r\n", "\n"))));
+            text.into_iter().for_each(|text| work.replace(Answer::read(&text.replace("\r\n", "\n"))));
         });
     };
     view! {

@@ -51,13 +51,21 @@ pub fn marks(work: Work) -> impl IntoView {
                 let marked = mark(work).await;
                 if let Ok(verdict) = &marked {
                     let pass = verdict.failure().is_none();
-                    work.has_passed.update(|has_passed| *has_passed |= pass);
+                    pass.then(|| work.note_pass());
                     session.place.emit("checked", serde_json::json!({"pass": pass, "metric": verdict.metric}));
                 }
                 outcome.set(Some(marked));
             });
         }
     });
+    // An old pass carries over if the stored answer still earns it.
+    let is_rechecking = RwSignal::new(untrack(|| work.has_old_pass()));
+    if is_rechecking.get_untracked() {
+        spawn(async move {
+            mark(work).await.is_ok_and(|verdict| verdict.failure().is_none()).then(|| work.note_pass());
+            is_rechecking.set(false);
+        });
+    }
     Effect::new(move || {
         session.overview.track();
         is_unwritten.set(false);
@@ -112,6 +120,7 @@ pub fn marks(work: Work) -> impl IntoView {
             (true, _) if session.point.read().is_some() && work.replies.read().is_empty() => "challenge-unseen-shown",
             (false, true) => "challenge-checking",
             (false, false) if work.has_passed.get() => "challenge-passed-before",
+            (false, false) if work.has_old_pass() && !is_rechecking.get() => "challenge-pass-outdated",
             _ => return None,
         };
         Some(words.t(id))

@@ -3,6 +3,9 @@
 mod brief;
 mod help;
 mod marks;
+mod others;
+mod record;
+mod rehearsal;
 mod work;
 
 use leptos::prelude::*;
@@ -36,16 +39,20 @@ fn paragraphs(text: &str) -> impl IntoView + use<> {
 fn desk(Posed { challenge, text, lesson }: Posed, solution: Option<Solution>) -> AnyView {
     let (is_lessons, text) = (lesson.is_some(), StoredValue::new(text));
     let work @ Work { session, editor, .. } = Work::open(challenge, lesson);
+    // The tests prove the lessons' challenges.
+    let review = (!is_lessons).then(|| rehearsal::rehearse(work));
     let markup = move || Markup { kind: Kind::Challenge, kernels: vec![text.get_value()], ..Markup::default() };
     let content = translated(move || {
         view! {
             <div class="challenge">
+                {review.map(rehearsal::notices)}
                 {brief::brief(work, !is_lessons)}
                 <div class="card">
                     <SourceEditor session editor file=RwSignal::default() />
                     {brief::questions(work)}
                     {marks::marks(work)}
                     {help::help(work, solution.clone())}
+                    {others::other_answers(work)}
                     {help::hand_in(work, !is_lessons)}
                     {(!is_lessons).then(|| view! { <Actions markup /> })}
                 </div>
@@ -57,18 +64,13 @@ fn desk(Posed { challenge, text, lesson }: Posed, solution: Option<Solution>) ->
     bring_to_life(session, content)
 }
 
-/// On its own page, a file can take the place of the link.
+/// On its own page, a file can be opened, and becomes its link.
 fn opener(is_empty: Memo<bool>) -> AnyView {
     let (place, linked, complaint) = (Place::here(), expect_context::<Linked>(), RwSignal::new(None));
     let open = move |files| {
         read_file(files, limits::SOURCE_BYTES, move |text| {
             let markup = text.map(|text| Markup { kind: Kind::Challenge, kernels: vec![text], ..Markup::default() });
-            let markup = markup.and_then(|markup| markup.challenge().map(|_| markup));
-            complaint.set(markup.as_ref().err().cloned());
-            if let Ok(markup) = markup {
-                linked.leave();
-                linked.markup.set(Some(markup));
-            }
+            complaint.set(markup.and_then(|markup| markup.challenge().and_then(|_| linked.go_to(&markup))).err());
         });
     };
     view! {

@@ -1,22 +1,13 @@
-//! What a learner has done on one challenge, which the browser keeps.
+//! What a learner has done on one challenge.
 
 use leptos::prelude::*;
-use serde::{Deserialize, Serialize};
 use sim_core::challenge::{Answer, Challenge};
 use sim_core::text::Language;
 use vocabulary::{Setup, challenge_figure};
 
-use crate::place::Place;
+use super::record::{Record, add};
 use crate::playground::EditorHandle;
 use crate::session::Session;
-
-/// An entry of `challenges` in `app/web/progress.ts`.
-#[derive(Default, PartialEq, Serialize, Deserialize)]
-struct Kept {
-    answer: String,
-    hints: usize,
-    passed: bool,
-}
 
 #[derive(Clone, Copy)]
 pub struct Work {
@@ -25,10 +16,13 @@ pub struct Work {
     pub editor: EditorHandle,
     pub replies: RwSignal<Vec<String>>,
     case: RwSignal<u64>,
+    pub record: Record,
+    /// The answer as it was last given to the record.
+    written: StoredValue<String>,
     /// How many are on show.
-    pub hints: RwSignal<usize>,
-    pub has_passed: RwSignal<bool>,
-    pub is_saved: RwSignal<bool>,
+    pub hints: Memo<usize>,
+    /// Under the rules that the challenge has now.
+    pub has_passed: Memo<bool>,
 }
 
 pub fn random() -> u64 {
@@ -37,12 +31,18 @@ pub fn random() -> u64 {
 
 impl Work {
     pub fn open(challenge: Challenge, lesson: Option<String>) -> Work {
+        let (is_lessons, rules) = (lesson.is_some(), challenge.fingerprint());
         // A teacher may mend the wording or the targets without wiping anyone's work.
         let key = lesson.unwrap_or(format!("{}\n{}", challenge.title.get(Language::English), challenge.starter.trim()));
-        let host = Place::here().host;
-        let kept: Option<Kept> = serde_json::from_str(&host.read_value().load_work(&key)).unwrap_or_default();
-        let fresh = Answer { source: challenge.starter.clone(), replies: Vec::new(), case: random() };
-        let (answer, kept) = (kept.as_ref().map_or(fresh, |kept| Answer::read(&kept.answer)), kept.unwrap_or_default());
+        let replies = vec![String::new(); challenge.questions.len()];
+        let fresh = Answer { source: challenge.starter.clone(), replies, case: random() }.write();
+        let record = Record::open(key, challenge.starter.clone(), fresh.clone());
+        let stored = record.kept.read_untracked().answer.clone();
+        let answer = Answer::read(&stored);
+        // A pass may have no fingerprint. A lesson's is still good, but a teacher may have changed the targets.
+        let has_passed = Memo::new(move |_| {
+            record.kept.with(|kept| kept.rules.contains(&rules) || is_lessons && kept.passed && kept.rules.is_empty())
+        });
         let options = challenge_figure(&challenge).unwrap_or_default();
         let work = Work {
             challenge: StoredValue::new(challenge),
@@ -50,20 +50,24 @@ impl Work {
             editor: EditorHandle::new_local(None),
             replies: RwSignal::default(),
             case: RwSignal::default(),
-            hints: RwSignal::new(kept.hints),
-            has_passed: RwSignal::new(kept.passed),
-            is_saved: RwSignal::new(true),
+            record,
+            written: StoredValue::default(),
+            hints: Memo::new(move |_| record.kept.read().hints),
+            has_passed,
         };
         work.take_up(answer);
-        let now =
-            move || Kept { answer: work.answer().write(), hints: work.hints.get(), passed: work.has_passed.get() };
-        let save = move |kept: &Kept| {
-            work.is_saved.set(host.read_value().save_work(&key, &serde_json::json!(kept).to_string()));
-        };
-        // A mere visit is not saved, or an import would take it for later work; but a hidden choice must stay.
+        // A mere visit is not saved, but a hidden choice must stay.
         let has_secret = work.challenge.read_value().questions.iter().any(|question| question.least.is_none());
-        let changed = move |new: &Kept, old: Option<&Kept>, _| (old != Some(new)).then(|| save(new));
-        Effect::watch(now, changed, has_secret && kept.answer.is_empty());
+        if has_secret && stored == fresh {
+            record.write_answer(&fresh, None);
+        }
+        Effect::new(move || {
+            let answer = work.answer().write();
+            if answer != *work.written.read_value() {
+                record.write_answer(&answer, None);
+                work.written.set_value(answer);
+            }
+        });
         work
     }
 
@@ -71,12 +75,41 @@ impl Work {
         Answer { source: self.session.source.get(), replies: self.replies.get(), case: self.case.get() }
     }
 
-    pub fn take_up(self, Answer { source, mut replies, case }: Answer) {
+    fn take_up(self, Answer { source, mut replies, case }: Answer) {
         let challenge = self.challenge.read_value();
         replies.resize(challenge.questions.len(), String::new());
         self.replies.set(replies);
         self.case.set(case);
         self.session.source.set(source);
         self.session.rerun_with(challenge.hidden_flags(case));
+        self.written.set_value(untrack(|| self.answer().write()));
+    }
+
+    /// Puts another answer in the editor, and keeps the one that was there.
+    pub fn replace(self, answer: Answer) {
+        let replaced = untrack(|| self.answer().write());
+        self.take_up(answer);
+        self.record.write_answer(&self.written.read_value(), Some(&replaced));
+    }
+
+    pub fn replace_source(self, source: String) {
+        self.replace(Answer { source, ..untrack(|| self.answer()) });
+    }
+
+    pub fn show_hint(self) {
+        let wanted = self.challenge.read_value().hints.len().min(self.hints.get_untracked() + 1);
+        self.record.update(|kept| kept.hints = kept.hints.max(wanted));
+    }
+
+    pub fn note_pass(self) {
+        self.record.update(|kept| {
+            kept.passed = true;
+            add(&mut kept.rules, &self.challenge.read_value().fingerprint());
+        });
+    }
+
+    /// Whether there is a pass, but of a version that may have asked for less.
+    pub fn has_old_pass(self) -> bool {
+        self.record.kept.read().passed && !self.has_passed.get()
     }
 }

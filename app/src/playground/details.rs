@@ -34,7 +34,7 @@ pub fn Details(session: Session, wanted: RwSignal<View>) -> impl IntoView {
     };
     // The sweep keeps its points while another tab shows one of them. Hidden, it does no work.
     let has_swept = Memo::new(move |before| before == Some(&true) || tab.get() == View::Sweep);
-    let is_stale = move || session.error.with(Option::is_some);
+    let is_stale = move || session.is_halted();
     view! {
         <div class="card results" class:stale=is_stale>
             <Summary session on_line />

@@ -2,38 +2,48 @@
 
 use std::collections::BTreeMap;
 
-use gloo::storage::{LocalStorage, Storage};
 use serde::{Deserialize, Serialize};
+
+use crate::session::LeftBehind;
+use crate::storage::Area;
 
 /// A later format takes a new key, and migrates from this one.
 const KEY: &str = "waveyard.drafts.1";
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Drafts {
-    /// The file name of the example that was open last.
+    /// The file name of the example that was open last, in any tab.
     pub open: Option<String>,
     /// Edited text, by the file name of the example that it started from.
     pub sources: BTreeMap<String, String>,
+    /// By the same names, the flags that each draft had on other machines.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub machines: BTreeMap<String, LeftBehind>,
 }
 
 impl Drafts {
     pub fn load() -> Drafts {
-        // A browser that blocks storage throws on the property itself, which gloo would panic at.
-        let is_allowed = matches!(gloo::utils::window().local_storage(), Ok(Some(_)));
-        is_allowed.then(|| LocalStorage::get(KEY).ok()).flatten().unwrap_or_default()
+        Area::Browser.read(KEY).unwrap_or_default()
     }
 
     /// Records one file and leaves the rest, which another tab may have changed. Says whether it could.
-    pub fn save(file: &str, edited: Option<&str>) -> bool {
+    pub fn save(file: &str, edited: Option<&str>, left_behind: &LeftBehind) -> bool {
         let mut drafts = Drafts { open: Some(file.to_owned()), ..Drafts::load() };
-        match edited {
-            Some(source) => drafts.sources.insert(file.to_owned(), source.to_owned()),
-            None => drafts.sources.remove(file),
-        };
-        let Ok(Some(storage)) = gloo::utils::window().local_storage() else { return false };
-        // Text that cannot be read may still hold someone's work, so it is set aside.
-        let damaged = storage.get_item(KEY).ok().flatten().filter(|text| serde_json::from_str::<Drafts>(text).is_err());
-        let is_clear = damaged.is_none_or(|text| storage.set_item(&format!("{KEY}.damaged"), &text).is_ok());
-        is_clear && LocalStorage::set(KEY, drafts).is_ok()
+        drafts.sources.remove(file);
+        drafts.machines.remove(file);
+        if let Some(source) = edited {
+            drafts.sources.insert(file.to_owned(), source.to_owned());
+            drafts.machines.extend((!left_behind.is_empty()).then(|| (file.to_owned(), left_behind.clone())));
+        }
+        Area::Browser.write(KEY, &drafts)
+    }
+
+    /// The file that this tab last chose or edited.
+    pub fn open_in_tab() -> Option<String> {
+        Area::Tab.read(KEY)
+    }
+
+    pub fn set_open_in_tab(file: &str) {
+        Area::Tab.write(KEY, &file.to_owned());
     }
 }

@@ -6,6 +6,8 @@ use leptos::prelude::*;
 use serde::Deserialize;
 
 use super::drafts::Drafts;
+use crate::session::LeftBehind;
+use crate::storage::new_name;
 
 #[derive(Clone, Default, Deserialize, PartialEq)]
 pub struct Example {
@@ -14,7 +16,7 @@ pub struct Example {
     pub title: BTreeMap<String, String>,
     pub hint: BTreeMap<String, String>,
     source: String,
-    /// It came from a link or a file, and leaves no trace unless it is edited.
+    /// It came from a link, and leaves no trace unless it is edited.
     #[serde(skip)]
     is_guest: bool,
     /// Its text is the reader's draft, and exists nowhere else.
@@ -33,11 +35,11 @@ pub struct Library {
     seen: StoredValue<BTreeMap<String, String>>,
 }
 
-/// The entry that was open when a draft was last stored, or else the first.
+/// The entry that this tab had open, or that any tab had when it last stored a draft, or else the first.
 fn last_stored(entries: &[Example]) -> String {
-    let open = Drafts::load().open;
-    let found = entries.iter().find(|entry| Some(&entry.file) == open.as_ref()).or(entries.first());
-    found.map(|entry| entry.file.clone()).unwrap_or_default()
+    let mut names = [Drafts::open_in_tab(), Drafts::load().open].into_iter().flatten();
+    let found = names.find(|name| entries.iter().any(|entry| entry.file == *name));
+    found.or(entries.first().map(|entry| entry.file.clone())).unwrap_or_default()
 }
 
 impl Library {
@@ -84,27 +86,44 @@ impl Library {
         seen.extend(draft.map(|draft| (file.to_owned(), draft.to_owned())));
     }
 
-    /// A name that no entry has. The time in it keeps it apart from any that another tab is about to store.
-    fn new_name(self, stem: &str) -> String {
-        let now = js_sys::Date::new_0();
-        let local = js_sys::Date::new(&(now.get_time() - now.get_timezone_offset() * 60_000.0).into());
-        let time = String::from(local.to_iso_string())[..19].replace('T', " ");
-        let (stored, mut file) = (Drafts::load().sources, format!("{stem} · {time}"));
-        while stored.contains_key(&file) || self.entries.read_untracked().iter().any(|entry| entry.file == file) {
-            file.push('′');
-        }
-        file
+    /// The flags that the open entry's draft had on other machines.
+    pub fn left_behind(self) -> LeftBehind {
+        Drafts::load().machines.remove(&self.file.get_untracked()).unwrap_or_default()
     }
 
-    /// Opens a new entry.
-    pub fn receive(self, name: &str, source: String) {
-        let file = self.new_name(name);
-        self.entries.write().push(Example { file: file.clone(), source, is_guest: true, ..Example::default() });
+    fn add(self, name: &str, entry: Example) {
+        let stored = Drafts::load().sources;
+        let is_listed = |file: &str| self.entries.read_untracked().iter().any(|entry| entry.file == file);
+        let file = new_name(name, |file| stored.contains_key(file) || is_listed(file));
+        self.entries.write().push(Example { file: file.clone(), ..entry });
         self.file.set(file);
     }
 
+    /// Opens a new entry, which is stored once it is edited.
+    pub fn receive(self, name: &str, source: String) {
+        self.add(name, Example { source, is_guest: true, ..Example::default() });
+    }
+
+    /// Opens an entry that is stored at once, since no address leads back to a file. Opening it again adds no other.
+    pub fn receive_file(self, name: &str, source: String) {
+        let (stored, stem) = (Drafts::load().sources, format!("{name} · "));
+        let is_same = |entry: &Example| entry.file.starts_with(&stem) && stored.get(&entry.file) == Some(&source);
+        match self.entries.get_untracked().into_iter().find(is_same) {
+            Some(entry) => self.file.set(entry.file),
+            None => self.add(name, Example { source, is_own: true, ..Example::default() }),
+        }
+    }
+
+    /// Has a reload of this tab come back to the open entry, unless that is a link which left no trace.
+    pub fn hold_open(self) {
+        let Example { file, is_guest, is_own, .. } = untrack(|| self.open_entry());
+        if is_own || !is_guest {
+            Drafts::set_open_in_tab(&file);
+        }
+    }
+
     /// Says whether the text will outlast the page.
-    pub fn save(self, text: &str) -> bool {
+    pub fn save(self, text: &str, left_behind: &LeftBehind) -> bool {
         let Example { mut file, source, is_guest, is_own, .. } = untrack(|| self.open_entry());
         let (edited, stored) =
             (Some(text).filter(|text| is_own || *text != source), Drafts::load().sources.remove(&file));
@@ -120,7 +139,12 @@ impl Library {
         if leaves_no_trace {
             return true;
         }
-        let is_stored = Drafts::save(&file, edited);
+        let is_stored = Drafts::save(&file, edited, left_behind);
+        // The link has left the address by now, so Reset must not take its text out of storage.
+        if is_stored && edited.is_some() {
+            let mut entries = self.entries.write_untracked();
+            entries.iter_mut().filter(|entry| entry.file == file).for_each(|entry| entry.is_own |= entry.is_guest);
+        }
         match is_stored {
             true => self.saw(&file, edited),
             false => self.unsaved.write_value().extend(edited.map(|text| (file, text.to_owned()))),

@@ -38,6 +38,7 @@ fn open_entry(session: Session, library: Library, name: String) {
     let (is_hardware, is_close_up) = (session.is_hardware.get_untracked(), session.is_close_up.get_untracked());
     session
         .open_setup(in_playground(library.latest(), FigureOptions { is_hardware, is_close_up, ..Default::default() }));
+    session.left_behind.set(library.left_behind());
 }
 
 fn menu(session: Session, library: Library, linked: Linked) -> impl IntoView {
@@ -74,6 +75,8 @@ pub fn Playground(linked: Linked, examples: Vec<Example>) -> impl IntoView {
     let receive = move |name: &str| library.receive(name, session.source.get_untracked());
     if is_linked {
         receive(&session.t("link-entry"));
+    } else {
+        session.left_behind.set(library.left_behind());
     }
     // Going back from a link's address returns to what was open before it.
     let follow_address = move || match arriving() {
@@ -92,15 +95,18 @@ pub fn Playground(linked: Linked, examples: Vec<Example>) -> impl IntoView {
             let Ok(text) = text else { return };
             linked.leave();
             session.open_setup(in_playground(text.replace("\r\n", "\n"), FigureOptions::default()));
-            receive(&name);
+            library.receive_file(&name, session.source.get_untracked());
         });
     };
 
     let is_edited = Memo::new(move |_| session.source.get() != library.original());
     let is_saved = RwSignal::new(true);
     Effect::new(move |before: Option<()>| {
-        is_saved.set(library.save(&session.source.get()));
-        (before.is_some() && is_edited.get_untracked()).then(|| linked.leave());
+        is_saved.set(library.save(&session.source.get(), &session.left_behind.read()));
+        if before.is_some() {
+            library.hold_open();
+            is_edited.get_untracked().then(|| linked.leave());
+        }
     });
     let hint = move || {
         let hint = library.open_entry().hint.remove(session.words.language().tag()).filter(|_| !is_edited.get())?;
@@ -148,7 +154,7 @@ pub fn Playground(linked: Linked, examples: Vec<Example>) -> impl IntoView {
         </div>
         <div class="deck">
             <Transport session />
-            {actions_on(session)}
+            {actions_on(session, false)}
         </div>
     };
     bring_to_life(session, content.into_any())

@@ -8,6 +8,7 @@ use sim_core::Error;
 use sim_core::inspect::{Form, Motion, Overview, Query, Request, Response};
 
 use super::Session;
+use crate::browser::OnDrop;
 use crate::worker::{EngineWorker, Failure};
 
 /// How long typing must pause before a mistake is pointed out.
@@ -23,6 +24,9 @@ impl Session {
     }
 
     async fn ask_engine(self, request: Request) -> Option<Response> {
+        let open = self.place.questions_open;
+        open.try_update_value(|count| *count += 1);
+        let _counted = OnDrop(move || _ = open.try_update_value(|count| *count -= 1));
         let response = self.engine.try_with_value(|engine| engine.ask(&request))?.await;
         if let Some(failure) = self.engine.try_with_value(EngineWorker::failure)? {
             // A download is tried again only when the reader asks.

@@ -1,6 +1,7 @@
 //! One run and its cursor, shared by every view of a figure or of the playground.
 
 mod loading;
+mod machines;
 mod setup;
 
 use std::sync::Arc;
@@ -14,6 +15,7 @@ use sim_core::launch::{Flags, write_comment};
 use sim_core::{Error, Message};
 use vocabulary::{Concept, FigureOptions, Setup, Start};
 
+pub use self::machines::LeftBehind;
 use crate::browser;
 use crate::place::Place;
 use crate::words::Words;
@@ -40,6 +42,7 @@ pub struct Session {
     overrides: RwSignal<Flags>,
     /// The flags of the sweep's point that is on show in place of the run itself.
     pub point: RwSignal<Option<Flags>>,
+    pub left_behind: RwSignal<LeftBehind>,
 
     pub form: RwSignal<Form>,
     /// The last run that finished. It stays on show while `error` is set.
@@ -101,6 +104,7 @@ impl Session {
             source: RwSignal::new(source),
             overrides: RwSignal::new(overrides),
             point: RwSignal::default(),
+            left_behind: RwSignal::default(),
             form: RwSignal::default(),
             overview: RwSignal::default(),
             error: RwSignal::default(),
@@ -146,6 +150,16 @@ impl Session {
     /// Whether the reader may edit it. Its flags then live in its source, and missing arguments are guessed.
     pub fn is_draft(&self) -> bool {
         self.options.read_value().is_editable
+    }
+
+    /// Whether the latest run failed or was cancelled, so that anything on show is an earlier one's.
+    pub fn is_halted(&self) -> bool {
+        self.error.read().is_some() || self.is_cancelled.get()
+    }
+
+    /// Whether the run on show is that of the text and the flags as they are now.
+    pub fn is_current(&self) -> bool {
+        !self.is_halted() && !self.is_loading.get()
     }
 
     pub fn say(&self, message: &Message) -> String {

@@ -58,6 +58,7 @@ impl Session {
     fn load_text(self, source: &str, options: &FigureOptions, keeps_place: bool) {
         let (text, overrides) = text_and_overrides(source, options);
         self.keeps_place.set_value(keeps_place);
+        self.left_behind.set(Default::default());
         self.is_loading.set(true);
         self.close_point();
         self.source.set(text);

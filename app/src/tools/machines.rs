@@ -7,19 +7,20 @@ use sim_core::{Message, msg};
 use vocabulary::{Control, FigureOptions, Setup, Start, View};
 
 use super::figures::figure_table;
+use super::what_if::WhatIf;
 use super::{SAMPLE_KERNEL, machine_file_button, machine_menu};
 use crate::figure::Figure;
 use crate::place::Place;
 use crate::session::Session;
+use crate::storage::Shelf;
 use crate::views::prose;
 use crate::widgets::bring_to_life;
 
 #[component]
 pub fn Machines() -> impl IntoView {
     let place @ Place { words, .. } = Place::here();
-    let unchanged = |based_on: String| Custom { based_on, changes: Vec::new() };
-    let custom = RwSignal::new(unchanged(Machine::DEFAULT.to_owned()));
-    let (other, complaint) = (RwSignal::new(String::new()), RwSignal::new(None::<Message>));
+    let what_if @ WhatIf { custom, beside: other, .. } = WhatIf::new();
+    let (shelf, complaint) = (Shelf::open(what_if), RwSignal::new(None::<Message>));
     let base = Memo::new(move |_| Machine::named(&custom.get().based_on).ok());
     let flags = move || {
         let Custom { based_on, changes } = custom.get();
@@ -28,15 +29,20 @@ pub fn Machines() -> impl IntoView {
 
     let (views, controls) = (vec![View::Site, View::Summary], vec![Control::Skin]);
     let options = FigureOptions { views, controls, start: Start::Cycle(620), ..FigureOptions::default() };
+    let options = FigureOptions { flags: untrack(flags), ..options };
     let session = Session::new(Setup { source: SAMPLE_KERNEL.to_owned(), options });
     Effect::watch(flags, move |flags, _, _| session.rerun_with(flags.clone()), false);
 
     let open = move |outcome: Result<Custom, Message>| {
         complaint.set(outcome.as_ref().err().cloned());
-        outcome.into_iter().for_each(|opened| custom.set(opened));
+        let Ok(Custom { based_on, changes }) = outcome else { return };
+        what_if.choose(&based_on);
+        // The changes that the file replaces stay in the menu of saved work.
+        shelf.filter(|_| !custom.read_untracked().changes.is_empty()).into_iter().for_each(Shelf::set_aside);
+        custom.update(|custom| custom.changes = changes);
     };
     Effect::watch(move || custom.track(), move |_, _, _| complaint.set(None), false);
-    let find = move |name: String| open(Machine::named(&name).map(|machine| unchanged(machine.id)));
+    let find = move |name: String| complaint.set(Machine::named(&name).map(|it| what_if.choose(&it.id)).err());
     let is_valid =
         Memo::new(move |_| custom.with(|custom| Machine::changed(&custom.based_on, &custom.changes).is_ok()));
     let saved = move || {
@@ -85,6 +91,7 @@ pub fn Machines() -> impl IntoView {
                         }
                     />
                 </div>
+                {shelf.map(Shelf::menu)}
                 <div class="problems" role="alert">
                     {move || complaint.get().map(|message| place.notice(&message))}
                 </div>

@@ -3,9 +3,11 @@
 mod answer;
 mod compare;
 mod figures;
+mod inquiry;
 mod machines;
 mod occupancy;
 mod reports;
+mod what_if;
 
 use leptos::prelude::*;
 use sim_core::limits::{self, Limit};
@@ -20,6 +22,11 @@ use crate::words::Words;
 
 /// The kernel that shows a machine, or an occupancy, at work.
 const SAMPLE_KERNEL: &str = include_str!("../../examples/fetch_and_pour.cu");
+
+/// The id for any name of a machine.
+pub fn machine_id(name: &str) -> String {
+    Machine::named(name).map_or(name.to_owned(), |machine| machine.id)
+}
 
 pub fn machine_label(words: Words, machine: &Machine) -> String {
     if machine.is_fictional {

@@ -8,12 +8,14 @@ use sim_core::resources::Resources;
 use sim_core::{Message, msg};
 use vocabulary::{Control, FigureOptions, Kind, Markup, Setup, Start, View, percent};
 
+use super::inquiry::Inquiry;
 use super::reports::Reports;
-use super::{SAMPLE_KERNEL, answer, machine_file_button, machine_menu};
+use super::{SAMPLE_KERNEL, answer, machine_file_button, machine_id, machine_menu};
 use crate::actions::Actions;
 use crate::figure::Figure;
 use crate::place::Place;
 use crate::session::Session;
+use crate::storage::{Desk, Shelf};
 use crate::views::switch;
 use crate::widgets::{bring_to_life, translated};
 use crate::words::Words;
@@ -80,25 +82,36 @@ fn simulation(answer: Memo<Option<Answer>>) -> AnyView {
 
 #[component]
 pub fn Calculator(asked: Memo<Question>) -> impl IntoView {
-    let question = RwSignal::new(asked.get_untracked());
-    Effect::watch(move || asked.get(), move |asked, _, _| question.set(asked.clone()), false);
-    translated(move || form(question).into_any())
+    let inquiry = Inquiry::new(asked);
+    let shelf = Shelf::open(inquiry);
+    if shelf.is_none() {
+        Effect::watch(move || asked.track(), move |_, _, _| untrack(|| inquiry.show_markup()), false);
+    }
+    translated(move || form(inquiry, shelf).into_any())
 }
 
-fn form(question: RwSignal<Question>) -> impl IntoView {
-    let place @ Place { words, .. } = Place::here();
-    let report = RwSignal::new(None::<Resources>);
-    // What the reader has supplied carries over to the other kernels of one text, and never to another text.
-    let asking = move |next: &Resources, is_new_text: bool| {
-        let before = report.get().filter(|_| !is_new_text);
-        before.map(|before| question.get().beyond(&before, next)).unwrap_or_default().with_report(next)
+/// Each custom machine that was loaded, with the way to use it or to drop it.
+fn customs(words: Words, inquiry: Inquiry) -> impl IntoView {
+    let row = move |(id, changes): (String, Vec<String>)| {
+        let (is_in_use, name) = (inquiry.machine().as_ref() == Some(&id), Machine::named(&id).ok()?.name);
+        let (text, id) = (if is_in_use { "custom-in-use" } else { "custom-kept" }, StoredValue::new(id));
+        Some(view! {
+            <div class="notice with-action" data-shows="custom">
+                <span>{words.say(&msg!(text, machine = name))} " " <code>{changes.join(" ")}</code></span>
+                {(!is_in_use).then(|| view! { <button on:click=move |_| inquiry.choose(&id.get_value())>{words.t("custom-use")}</button> })}
+                <button on:click=move |_| inquiry.forget_custom(&id.get_value())>{words.t("custom-drop")}</button>
+            </div>
+        })
     };
-    let pick = Callback::new(move |(next, is_new_text): (Option<Resources>, bool)| {
-        next.iter().for_each(|next| question.set(untrack(|| asking(next, is_new_text))));
-        report.set(next);
-    });
+    move || inquiry.customs.get().into_iter().map(row).collect_view()
+}
+
+fn form(inquiry: Inquiry, shelf: Option<Shelf<Inquiry>>) -> impl IntoView {
+    let place @ Place { words, .. } = Place::here();
+    let Inquiry { question, report, .. } = inquiry;
     let outlook = Callback::new(move |kernel: Resources| {
-        let asked = if report.get().as_ref() == Some(&kernel) { question.get() } else { asking(&kernel, false) };
+        let asked =
+            if report.get().as_ref() == Some(&kernel) { question.get() } else { inquiry.asking(&kernel, false) };
         let answer = asked.answer().ok().filter(|_| asked.missing().is_empty());
         let answer = answer.filter(|it| asked.wave.is_some() || it.target.machine.unit.wave_sizes.len() == 1);
         answer.map_or("?".to_owned(), |it| format!("{} · {}", percent(it.fit.fraction), answer::limiters(words, &it)))
@@ -120,24 +133,16 @@ fn form(question: RwSignal<Question>) -> impl IntoView {
         }
     });
     let answer = Memo::new(move |_| outcome.get().ok());
-    let choose = move |id: String| {
-        let Ok(machine) = Machine::named(&id) else { return };
-        question.update(|question| {
-            question.wave.take_if(|size| !machine.unit.wave_sizes.contains(size));
-            question.agprs.take_if(|agprs| *agprs > 0 && machine.registers.agprs.is_none());
-            (question.machine, question.set) = (Some(id), Vec::new());
-        });
-    };
     let complaint = RwSignal::new(None);
     let customise = move |opened: Result<Custom, Message>| {
         complaint.set(opened.as_ref().err().cloned());
         if let Ok(Custom { based_on, changes }) = opened {
-            choose(based_on);
-            question.update(|question| question.set = changes);
+            let id = machine_id(&based_on);
+            // A custom machine that the file replaces stays in the menu of saved work.
+            shelf.filter(|_| inquiry.customs.read_untracked().contains_key(&id)).into_iter().for_each(Shelf::set_aside);
+            inquiry.customs.write().insert(id, changes);
+            inquiry.choose(&based_on);
         }
-    };
-    let changes = move || {
-        Some(question.get().set).filter(|set| !set.is_empty()).map(|set| view! { <code>{set.join(" ")}</code> })
     };
     let waves = move || {
         let sizes = machine.get()?.ok()?.unit.wave_sizes;
@@ -162,7 +167,7 @@ fn form(question: RwSignal<Question>) -> impl IntoView {
                 <div class="card">
                     <section class="view launch">
                         <div class="toolbar">
-                            {machine_menu(words, None, move || question.get().machine, choose)} {waves}
+                            {machine_menu(words, None, move || question.get().machine, move |id| inquiry.choose(&id))} {waves}
                             <label
                                 class="check"
                                 title=words.t("form-cu-mode-hint")
@@ -195,10 +200,11 @@ fn form(question: RwSignal<Question>) -> impl IntoView {
                     <div class="toolbar">
                         {machine_file_button(words, customise)}
                         {move || place.page("machines/").map(|page| view! { <a href=page>{words.t("machine-make")}</a> })}
-                        {changes}
                     </div>
+                    {customs(words, inquiry)}
                     {move || complaint.get().map(|message| place.notice(&message))}
-                    <Reports words chosen=report pick outlook />
+                    <Reports words inquiry outlook />
+                    {shelf.map(Shelf::menu)}
                 </div>
                 <div class="stack">
                     <div class="card answer">

@@ -5,30 +5,28 @@ use leptos::prelude::*;
 use sim_core::resources::{self, Resources};
 use sim_core::{Message, limits, msg};
 
+use super::inquiry::Inquiry;
 use super::{file_button, read_file};
 use crate::place::Place;
 use crate::words::Words;
 
 const MOST_ROWS: usize = 500;
 
-/// `pick` is told of a kernel, and whether it is from a new text. `outlook` sums up a kernel's occupancy.
+/// `outlook` sums up a kernel's occupancy.
 #[component]
-pub fn Reports(
-    words: Words,
-    chosen: RwSignal<Option<Resources>>,
-    pick: Callback<(Option<Resources>, bool)>,
-    outlook: Callback<Resources, String>,
-) -> impl IntoView {
-    let (text, found) = (RwSignal::new(String::new()), RwSignal::new(Ok::<Vec<Resources>, Message>(Vec::new())));
+pub fn Reports(words: Words, inquiry: Inquiry, outlook: Callback<Resources, String>) -> impl IntoView {
+    let (Inquiry { text, kernels, report: chosen, .. }, unread) = (inquiry, RwSignal::new(None));
     let read = move |pasted: Result<String, Message>| {
-        found.set(pasted.and_then(|pasted| {
-            limits::REPORT_BYTES.check(pasted.len() as u64)?;
-            let kernels = resources::read(&pasted);
-            let is_junk = kernels.is_empty() && !pasted.trim().is_empty();
+        let pasted = pasted.and_then(|pasted| limits::REPORT_BYTES.check(pasted.len() as u64).map(|()| pasted));
+        unread.set(pasted.as_ref().err().cloned());
+        if let Ok(pasted) = pasted {
             text.set(pasted);
-            if is_junk { Err(msg!("no-report", formats = resources::FORMATS.join(", "))) } else { Ok(kernels) }
-        }));
-        pick.run((found.get_untracked().ok().and_then(|kernels| kernels.into_iter().next()), true));
+            inquiry.pick(kernels.with_untracked(|kernels| kernels.first().cloned()), true);
+        }
+    };
+    let complaint = move || {
+        let is_junk = kernels.read().is_empty() && !text.read().trim().is_empty();
+        unread.get().or(is_junk.then(|| msg!("no-report", formats = resources::FORMATS.join(", "))))
     };
     let open = move |files| read_file(files, limits::REPORT_BYTES, read);
     let drop = move |event: DragEvent| {
@@ -49,7 +47,7 @@ pub fn Reports(
                     <button
                         class="link"
                         aria-current=move || is_chosen().to_string()
-                        on:click=move |_| pick.run((Some(kept.get_value()), false))
+                        on:click=move |_| inquiry.pick(Some(kept.get_value()), false)
                     >
                         {kernel.kernel.unwrap_or(words.t("report-unnamed"))}
                     </button>
@@ -63,7 +61,7 @@ pub fn Reports(
     };
     let titles = ["form-kernel", "report-target", "report-vgprs", "report-lds", "nav-occupancy"];
     let table = move || {
-        let kernels = found.get().ok().filter(|kernels| !kernels.is_empty())?;
+        let kernels = Some(kernels.get()).filter(|kernels| !kernels.is_empty())?;
         let more = kernels.len().checked_sub(MOST_ROWS).filter(|more| *more > 0);
         Some(view! {
             <div class="scrolls kernels">
@@ -90,7 +88,7 @@ pub fn Reports(
                 prop:value=text
                 on:input:target=move |event| read(Ok(event.target().value()))
             />
-            <div role="alert">{move || found.get().err().map(|message| Place::here().notice(&message))}</div>
+            <div role="alert">{move || complaint().map(|message| Place::here().notice(&message))}</div>
             {table}
         </section>
     }

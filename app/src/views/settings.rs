@@ -69,9 +69,9 @@ pub fn Toolbar(session: Session) -> impl IntoView {
     let named = move || {
         Some(session.form.with(|form| form.flags.as_ref()?.machine.clone()).unwrap_or(Machine::DEFAULT.to_owned()))
     };
-    let menu = controls.contains(&Control::Machine).then(|| {
-        machine_menu(session.words, None, named, move |id| session.change_flags(|flags| flags.move_to(id.clone())))
-    });
+    let menu = controls
+        .contains(&Control::Machine)
+        .then(|| machine_menu(session.words, None, named, move |id| session.move_to(id)));
     let has_menu = menu.is_some();
     let switches = [Control::Skin, Control::Focus, Control::Machine, Control::Wave];
     let is_shown = caption.is_some() || controls.iter().any(|control| switches.contains(control));

@@ -76,6 +76,7 @@ pub fn place(host: Host, element: Element, input: RwSignal<Input>, is_page: bool
         is_presenting,
         is_on_screen: Memo::new(move |_| intersects.get() || is_presenting.get()),
         is_posing: RwSignal::new(false),
+        questions_open: StoredValue::new(0),
         is_page,
         site: Memo::new(move |_| input.read().site.clone()),
         player: StoredValue::new(None),

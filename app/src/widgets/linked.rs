@@ -71,6 +71,14 @@ impl Linked {
         }
     }
 
+    /// Opens markup by way of the address, so that a reload and Back return to it. Back also returns to an earlier link.
+    pub fn go_to(&self, markup: &Markup) -> Result<(), Message> {
+        let (location, fragment) = (window().location(), format!("#{}", markup.to_fragment()?));
+        let has_link = self.markup.read_untracked().is_some();
+        _ = if has_link { location.assign(&fragment) } else { location.replace(&fragment) };
+        Ok(())
+    }
+
     pub fn notice(self) -> impl IntoView {
         let place = Place::here();
         move || self.refusal.get().map(|message| view! { <div class="refused">{place.notice(&message)}</div> })

@@ -18,6 +18,9 @@ link-damaged = This link is damaged, perhaps cut short when it was copied. Ask f
 link-refused = { $why } Nothing has been changed.
 link-missing = This frame has nothing to show. Copy its address again from “Embed”.
 link-entry = From a link
+saved-work = Your saved work
+saved-delete = Delete
+saved-delete-hint = Take the open entry out of this list.
 open-file = Open…
 
 ## The row of actions
@@ -48,6 +51,7 @@ export-picture = Picture
 export-profile = Time by source line
 export-buffer = `{ $name }` at this cycle
 export-table = Table
+export-outdated = The latest run has not finished, so it has no results to export.
 export-failed = This browser could not make the picture.
 name-site = Construction site
 name-timeline = Timeline

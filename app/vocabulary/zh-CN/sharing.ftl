@@ -18,6 +18,9 @@ link-damaged = 这个链接已损坏，可能是复制时被截断了。请让�
 link-refused = { $why }你的内容没有任何改动。
 link-missing = 这个框架没有可显示的内容。请从“嵌入”重新复制地址。
 link-entry = 来自链接
+saved-work = 你保存的内容
+saved-delete = 删除
+saved-delete-hint = 把当前打开的这一项从列表里删掉。
 open-file = 打开…
 
 ## The row of actions
@@ -48,6 +51,7 @@ export-picture = 画面
 export-profile = 各源代码行的耗时
 export-buffer = `{ $name }` 在当前周期的值
 export-table = 表格
+export-outdated = 最近一次运行没有完成，因此没有结果可以导出。
 export-failed = 这个浏览器无法生成图片。
 name-site = 工地
 name-timeline = 时间线

@@ -2,6 +2,7 @@
 
 mod clock;
 mod reasons;
+mod texts;
 
 use std::collections::BTreeMap;
 
@@ -13,13 +14,15 @@ use vocabulary::{Control, FigureOptions, Markup, Setup, Start, View};
 
 use self::clock::Clock;
 use self::reasons::explanation;
+use self::texts::{Pair, Texts};
 use crate::actions::{Actions, ProjectedRun, turn_of};
 use crate::figure::Figure;
 use crate::place::{Command, Place};
 use crate::playground::{EditorHandle, SourceEditor, locator};
 use crate::session::Session;
+use crate::storage::{Desk, Shelf};
 use crate::views::{LaunchSwitch, Problem, show};
-use crate::widgets::{Linked, translated};
+use crate::widgets::translated;
 
 const SIDES: [&str; 2] = ["A", "B"];
 /// The clock's steps in one turn of a presenter's page.
@@ -58,7 +61,7 @@ fn side(session: Session) -> impl IntoView {
         let editing = session.is_draft().then(|| view! { <SourceEditor session editor file=RwSignal::default() /> });
         let summary = session.place.is_page.then(|| show(session, View::Summary));
         view! {
-            <div class="card" class:bare=!session.is_draft()>
+            <div class="card" class:bare=!session.is_draft() class:stale=move || session.is_halted()>
                 {editing}
                 <Problem session locate=locator(editor) />
                 <LaunchSwitch session />
@@ -114,8 +117,12 @@ fn slides(sessions: [Session; 2], clock: Clock) -> impl IntoView {
 pub fn Compare(setups: Memo<[Setup; 2]>, pairings: Vec<Pairing>) -> impl IntoView {
     let place @ Place { words, .. } = Place::here();
     let sessions = [0, 1].map(|side| {
-        Session::following(Memo::new(move |_| on_side(setups.get()[side].clone(), SIDES[side], place.is_page)))
+        let setup = Memo::new(move |_| on_side(setups.get()[side].clone(), SIDES[side], place.is_page));
+        // On the page, the shelf decides between a link and the reader's own texts.
+        if place.is_page { Session::new(setup.get_untracked()) } else { Session::following(setup) }
     });
+    let texts = Texts { sessions, setups, pairings: StoredValue::new(pairings.clone()) };
+    let shelf = Shelf::open(texts);
     let options = Memo::new(move |_| setups.read()[0].options.clone());
     let clock = Clock::new(sessions, options);
     Effect::new(move |_| {
@@ -126,18 +133,10 @@ pub fn Compare(setups: Memo<[Setup; 2]>, pairings: Vec<Pairing>) -> impl IntoVie
     for session in sessions {
         Effect::new(move |_| session.error.get().map(|error| place.emit_error(&error)));
     }
-    // On the page, a link replaces whatever the reader has typed. Undo brings it back.
-    if let Some(linked) = use_context::<Linked>().filter(|_| place.is_page) {
-        let reopen = move || {
-            (0..2).for_each(|side| {
-                sessions[side].open_setup(on_side(setups.get_untracked()[side].clone(), SIDES[side], true))
-            })
-        };
-        Effect::watch(move || linked.markup.track(), move |_, _, _| untrack(reopen), false);
-    }
     let preset = move |Pairing { title, sources }: Pairing| {
         let open = move |_| {
-            sessions.iter().zip(&sources).for_each(|(session, source)| session.source.set(source.clone()));
+            shelf.into_iter().for_each(Shelf::set_aside);
+            texts.show(Pair { sources: sources.clone(), machines: Default::default() });
             clock.time.set(0.0);
         };
         view! { <button on:click=open>{title.get(words.language().tag()).cloned()}</button> }
@@ -156,6 +155,7 @@ pub fn Compare(setups: Memo<[Setup; 2]>, pairings: Vec<Pairing>) -> impl IntoVie
                         <div class="toolbar" hidden=pairings.is_empty()>
                             {pairings.iter().cloned().map(preset).collect_view()}
                         </div>
+                        {shelf.map(Shelf::menu)}
                         <div aria-live="polite">{move || explanation(sessions)}</div>
                         {actions}
                     </div>

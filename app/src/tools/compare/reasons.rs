@@ -72,9 +72,25 @@ fn reasons(words: Words, a: &Report, b: &Report) -> impl IntoView + use<> {
     }
 }
 
-pub fn explanation(sessions: [Session; 2]) -> Option<impl IntoView> {
-    let [a, b] = sessions.map(|it| it.overview.get().filter(|_| it.error.with(Option::is_none)));
-    let (a, b, words) = (a?, b?, sessions[0].words);
+/// Why the run on show for this side is not the one to judge. A quick rerun is over before that is worth saying.
+fn obstacle(session: Session) -> Option<&'static str> {
+    match session.progress.get() {
+        _ if session.error.read().is_some() => Some("compare-failed"),
+        _ if session.is_cancelled.get() => Some("compare-cancelled"),
+        Some(1..) => Some("compare-running"),
+        _ => None,
+    }
+}
+
+/// The verdict and its reasons, while both runs on show are those of the two texts.
+pub fn explanation(sessions: [Session; 2]) -> Option<AnyView> {
+    let words = sessions[0].words;
     let note = |message: Message| view! { <p class="footnote">{prose(&words.say(&message))}</p> };
-    Some((reasons(words, a.result(), b.result()), caveats(sessions, [&a, &b]).into_iter().map(note).collect_view()))
+    let mut sides = SIDES.into_iter().zip(sessions);
+    if let Some(why) = sides.find_map(|(side, session)| Some(msg!(obstacle(session)?, side = side))) {
+        return Some(view! { <p class="notice" data-shows="no-verdict">{words.say(&why)}</p> }.into_any());
+    }
+    let (a, b) = (sessions[0].overview.get()?, sessions[1].overview.get()?);
+    let caveats = caveats(sessions, [&a, &b]).into_iter().map(note).collect_view();
+    Some((reasons(words, a.result(), b.result()), caveats).into_any())
 }

@@ -1,4 +1,4 @@
-//! One page of a buffer at the cursor, kept up to date while it is on screen.
+//! One page of a buffer at the cursor, kept up to date.
 
 use std::sync::Arc;
 
@@ -49,7 +49,7 @@ impl Sheet {
     }
 }
 
-/// Asks for what `wanted` says, with one request under way at most, and none while `node` is out of sight.
+/// Asks for what `wanted` says, with one request under way at most, and none while the run plays with `node` out of sight.
 pub fn fetch(
     session: Session,
     node: NodeRef<Div>,
@@ -62,8 +62,8 @@ pub fn fetch(
     });
     let question = move || {
         let (frame, (buffer, display, window)) = (session.frame.get()?, wanted.get()?);
-        // One page is fetched even off screen, so that there is something to print.
-        (is_seen.get() || sheet.read_untracked().is_none()).then_some((
+        // A page that is off screen may still be printed or exported.
+        (is_seen.get() || !session.is_playing.get() || sheet.read_untracked().is_none()).then_some((
             Request::Data { cycle: frame.cycle, followed: frame.followed, window },
             buffer,
             display,

@@ -15,7 +15,7 @@ use self::chooser::{Choice, Chooser};
 use self::results::Results;
 use self::run::{Plan, Sweep};
 use super::progress::progress_bar;
-use crate::browser::is_on_screen;
+use crate::browser::{is_on_screen, is_within};
 use crate::session::Session;
 
 fn plan(session: Session, choice: Option<Choice>) -> Memo<Option<Plan>> {
@@ -69,8 +69,11 @@ pub fn SweepView(session: Session) -> impl IntoView {
     let choice = is_open.then(|| Choice::new(session, &options));
     let (section, is_seen) = (NodeRef::<Section>::new(), RwSignal::new(None));
     Effect::new(move || is_seen.set(section.get().map(|section| is_on_screen(&section))));
-    let is_on_screen = Signal::derive(move || is_seen.get().is_some_and(|is_seen: Memo<bool>| is_seen.get()));
-    let sweep = Sweep::start(session, plan(session, choice), is_on_screen);
+    let is_exported =
+        move || session.place.is_posing.get() && section.get().is_some_and(|it| !is_within(&it, "[hidden]"));
+    let is_wanted = Memo::new(move |_| is_seen.get().is_some_and(|is_seen: Memo<bool>| is_seen.get()) || is_exported());
+    let sweep = Sweep::start(session, plan(session, choice), is_wanted.into());
+    let is_unfinished = move || !sweep.is_stopped.get() && sweep.points.read().iter().any(|it| it.outcome.is_none());
     let name = options.labels.first().unwrap_or(&options.vary).clone();
     let results = Results {
         session,
@@ -86,7 +89,7 @@ pub fn SweepView(session: Session) -> impl IntoView {
         Some(())
     });
     view! {
-        <section class="view sweep" node_ref=section>
+        <section class="view sweep" class:unfinished=is_unfinished node_ref=section>
             <header>
                 <h2>{session.t("view-sweep")}</h2>
                 {status(session, sweep)}

@@ -68,8 +68,8 @@ pub struct Sweep {
 }
 
 impl Sweep {
-    /// It works only while `is_on_screen` holds, and takes up an interrupted point from its start.
-    pub fn start(session: Session, plan: Memo<Option<Plan>>, is_on_screen: Signal<bool>) -> Sweep {
+    /// It works only while `is_wanted` holds, and takes up an interrupted point from its start.
+    pub fn start(session: Session, plan: Memo<Option<Plan>>, is_wanted: Signal<bool>) -> Sweep {
         let sweep = Sweep { points: RwSignal::default(), is_stopped: RwSignal::new(false) };
         Effect::new(move |earlier: Option<Option<Plan>>| {
             let plan = plan.get();
@@ -77,7 +77,7 @@ impl Sweep {
                 sweep.points.set(plan.as_ref().map(Plan::points).unwrap_or_default());
             }
             // The task and its worker end when this effect runs again.
-            if let Some(plan) = plan.clone().filter(|_| is_on_screen.get() && !sweep.is_stopped.get()) {
+            if let Some(plan) = plan.clone().filter(|_| is_wanted.get() && !sweep.is_stopped.get()) {
                 spawn(sweep.run(session, plan));
             }
             plan

@@ -1,0 +1,31 @@
+//! The learner's answers that are not in the editor: another tab's, an import's, and those that were replaced.
+
+use leptos::prelude::*;
+use sim_core::challenge::Answer;
+use sim_core::msg;
+
+use super::work::Work;
+
+pub fn other_answers(work: Work) -> impl IntoView {
+    let (words, own) = (work.session.words, move || work.answer().write());
+    let others = Memo::new(move |_| work.record.others(&own()));
+    let entry = move |text: String| {
+        let (shown, text) = (text.trim_end().to_owned(), StoredValue::new(text));
+        view! {
+            <li>
+                <pre tabindex="0">{shown}</pre>
+                <div class="toolbar">
+                    <button on:click=move |_| work.replace(Answer::read(&text.get_value()))>{words.t("challenge-other-open")}</button>
+                    <button on:click=move |_| work.record.discard(&text.get_value(), &untrack(own))>{words.t("saved-delete")}</button>
+                </div>
+            </li>
+        }
+    };
+    view! {
+        <details class="others" hidden=move || others.read().is_empty()>
+            <summary>{move || words.say(&msg!("challenge-others", count = others.read().len()))}</summary>
+            <p class="footnote">{words.t("challenge-others-help")}</p>
+            <ul><For each=move || others.get() key=String::clone children=entry /></ul>
+        </details>
+    }
+}

@@ -1,0 +1,122 @@
+//! What the browser keeps of one challenge. Every change is made to what is stored now, which another tab may have
+//! written, and an answer that this tab has not seen is set aside, never overwritten.
+
+use gloo::events::EventListener;
+use leptos::prelude::*;
+use serde::{Deserialize, Serialize};
+use sim_core::challenge::Answer;
+
+use crate::browser::keep;
+use crate::host::Host;
+use crate::place::Place;
+
+/// An entry of `challenges` in `app/web/progress.ts`.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Kept {
+    pub answer: String,
+    /// How many are on show.
+    pub hints: usize,
+    pub passed: bool,
+    /// The fingerprint of each version of the challenge that was passed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rules: Vec<String>,
+    /// The answers that were set aside, oldest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    others: Vec<String>,
+}
+
+/// Adds a text to a list that does not have it.
+pub fn add(list: &mut Vec<String>, text: &str) {
+    if list.iter().all(|it| it != text) {
+        list.push(text.to_owned());
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Record {
+    host: StoredValue<Host, LocalStorage>,
+    key: StoredValue<String>,
+    starter: StoredValue<String>,
+    pub kept: RwSignal<Kept>,
+    /// The stored answer that this tab's own grew from.
+    seen: RwSignal<String>,
+    pub is_saved: RwSignal<bool>,
+}
+
+impl Record {
+    /// `fresh` is the answer to start from if none is stored.
+    pub fn open(key: String, starter: String, fresh: String) -> Record {
+        let record = Record {
+            host: Place::here().host,
+            key: StoredValue::new(key),
+            starter: StoredValue::new(starter),
+            kept: RwSignal::new(Kept { answer: fresh, ..Kept::default() }),
+            seen: RwSignal::default(),
+            is_saved: RwSignal::new(true),
+        };
+        let refresh = move || record.kept.set(untrack(|| record.latest()));
+        refresh();
+        record.seen.set(record.kept.read_untracked().answer.clone());
+        // A page that Back brings out of the browser's cache has missed the events.
+        for kind in ["storage", "pageshow"] {
+            keep(EventListener::new(&window(), kind, move |_| refresh()));
+        }
+        record
+    }
+
+    /// What is stored, with anything of this tab's that the browser would not store.
+    fn latest(self) -> Kept {
+        let (own, text) = (self.kept.get(), self.host.read_value().load_work(&self.key.read_value()));
+        let Ok(mut stored) = serde_json::from_str::<Kept>(&text) else { return own };
+        (stored.hints, stored.passed) = (stored.hints.max(own.hints), stored.passed || own.passed);
+        own.rules.iter().for_each(|rules| add(&mut stored.rules, rules));
+        own.others.iter().filter(|_| !self.is_saved.get()).for_each(|other| add(&mut stored.others, other));
+        stored
+    }
+
+    pub fn update(self, change: impl FnOnce(&mut Kept)) {
+        let mut kept = untrack(|| self.latest());
+        change(&mut kept);
+        let json = serde_json::json!(kept).to_string();
+        self.is_saved.set(self.host.read_value().save_work(&self.key.read_value(), &json));
+        self.kept.set(kept);
+    }
+
+    fn is_work(self, answer: &str) -> bool {
+        Answer::read(answer).is_work(&self.starter.read_value())
+    }
+
+    /// Stores this tab's answer. `replaced` is the one before it, if that was not edited but put away whole.
+    pub fn write_answer(self, answer: &str, replaced: Option<&str>) {
+        let (seen, unsaved) = (self.seen.get_untracked(), self.kept.read_untracked().answer.clone());
+        let was_saved = self.is_saved.get_untracked();
+        self.update(|kept| {
+            let stored = std::mem::replace(&mut kept.answer, answer.to_owned());
+            let is_own = stored == seen || !was_saved && stored == unsaved;
+            kept.others.retain(|other| *other != seen);
+            let aside = [Some(&*stored).filter(|_| !is_own), replaced].into_iter().flatten();
+            aside.filter(|it| self.is_work(it)).for_each(|it| add(&mut kept.others, it));
+            kept.others.retain(|other| other != answer);
+        });
+        if self.is_saved.get_untracked() {
+            self.seen.set(answer.to_owned());
+        }
+    }
+
+    /// Every stored answer but this tab's own, newest first.
+    pub fn others(self, own: &str) -> Vec<String> {
+        let Kept { answer, mut others, .. } = self.kept.get();
+        if answer != *self.seen.read() && self.is_work(&answer) {
+            add(&mut others, &answer);
+        }
+        others.into_iter().rev().filter(|other| other != own).collect()
+    }
+
+    /// Deletes one of [`Record::others`].
+    pub fn discard(self, other: &str, own: &str) {
+        if self.kept.read_untracked().answer == other {
+            self.write_answer(own, None);
+        }
+        self.update(|kept| kept.others.retain(|it| it != other));
+    }
+}

@@ -1,0 +1,62 @@
+//! The browser's storage. docs/sharing.md lists what is kept there.
+
+mod menu;
+mod shelf;
+
+use gloo::utils::window;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+pub use self::shelf::{Desk, Shelf};
+
+/// Where a value is kept, as JSON.
+#[derive(Clone, Copy)]
+pub enum Area {
+    /// It lasts, and every tab shares it.
+    Browser,
+    /// It outlasts a reload and Back, and no other tab can touch it.
+    Tab,
+}
+
+impl Area {
+    /// None if the browser blocks it.
+    fn storage(self) -> Option<web_sys::Storage> {
+        match self {
+            Area::Browser => window().local_storage().ok()?,
+            Area::Tab => window().session_storage().ok()?,
+        }
+    }
+
+    pub fn read<T: DeserializeOwned>(self, key: &str) -> Option<T> {
+        serde_json::from_str(&self.storage()?.get_item(key).ok()??).ok()
+    }
+
+    /// Says whether the browser would store it.
+    pub fn write<T: Serialize + DeserializeOwned>(self, key: &str, value: &T) -> bool {
+        let write = || {
+            let storage = self.storage()?;
+            let item = |key: &str| storage.get_item(key).ok().flatten();
+            // Text that cannot be read may still hold someone's work, so it is set aside.
+            if let Some(damaged) = item(key).filter(|text| serde_json::from_str::<T>(text).is_err()) {
+                let mut aside = format!("{key}.damaged");
+                while item(&aside).is_some_and(|earlier| earlier != damaged) {
+                    aside.push('+');
+                }
+                storage.set_item(&aside, &damaged).ok()?;
+            }
+            storage.set_item(key, &serde_json::to_string(value).ok()?).ok()
+        };
+        write().is_some()
+    }
+}
+
+/// A name for new work. The time in it keeps it apart from any that another tab is about to store.
+pub fn new_name(stem: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let now = js_sys::Date::new_0();
+    let local = js_sys::Date::new(&(now.get_time() - now.get_timezone_offset() * 60_000.0).into());
+    let mut name = format!("{stem} · {}", String::from(local.to_iso_string())[..19].replace('T', " "));
+    while is_taken(&name) {
+        name.push('′');
+    }
+    name
+}

@@ -1,0 +1,125 @@
+//! All that a reader has given the occupancy calculator: the numbers, a report, and custom machines.
+
+use leptos::prelude::*;
+use serde::{Deserialize, Serialize};
+use sim_core::calculator::Question;
+use sim_core::launch::{read_words, split_words};
+use sim_core::machine::Machine;
+use sim_core::resources::{self, Resources};
+
+use super::machine_id;
+use super::what_if::Changes;
+use crate::storage::Desk;
+
+/// A longer report would crowd the reader's drafts out of the browser's storage. Its numbers are kept all the same.
+const KEPT_REPORT_BYTES: usize = 1 << 18;
+
+#[derive(Clone, Copy)]
+pub struct Inquiry {
+    /// What the markup or the link asks.
+    asked: Memo<Question>,
+    pub question: RwSignal<Question>,
+    /// The pasted report, the kernels in it, and the one that the question is about.
+    pub text: RwSignal<String>,
+    pub kernels: Memo<Vec<Resources>>,
+    pub report: RwSignal<Option<Resources>>,
+    /// The custom machines that were loaded. Each applies whenever its base is the question's machine.
+    pub customs: RwSignal<Changes>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Entered {
+    flags: String,
+    report: String,
+    /// The position of the chosen kernel in the report.
+    kernel: Option<usize>,
+    changes: Changes,
+}
+
+impl Inquiry {
+    pub fn new(asked: Memo<Question>) -> Inquiry {
+        let text = RwSignal::new(String::new());
+        let kernels = Memo::new(move |_| resources::read(&text.read()));
+        let (question, report, customs) = Default::default();
+        let inquiry = Inquiry { asked, question, text, kernels, report, customs };
+        untrack(|| inquiry.show_markup());
+        inquiry
+    }
+
+    /// The id of the question's machine.
+    pub fn machine(self) -> Option<String> {
+        self.question.read().machine.as_deref().map(machine_id)
+    }
+
+    fn customised(self, question: Question) -> Question {
+        let changes = question.machine.as_deref().and_then(|name| self.customs.read().get(&machine_id(name)).cloned());
+        Question { set: changes.unwrap_or_default(), ..question }
+    }
+
+    /// The question about a kernel of a report. What the reader has supplied carries over to the other kernels of one
+    /// text. To another text, only a custom machine does.
+    pub fn asking(self, next: &Resources, is_new_text: bool) -> Question {
+        let before = self.report.get().filter(|_| !is_new_text);
+        let mut own = before.map(|before| self.question.get().beyond(&before, next)).unwrap_or_default();
+        own.machine = own.machine.or(self.machine().filter(|id| self.customs.read().contains_key(id)));
+        self.customised(own.with_report(next))
+    }
+
+    pub fn pick(self, next: Option<Resources>, is_new_text: bool) {
+        next.iter().for_each(|next| self.question.set(untrack(|| self.asking(next, is_new_text))));
+        self.report.set(next);
+    }
+
+    pub fn choose(self, name: &str) {
+        let Ok(machine) = Machine::named(name) else { return };
+        let mut question = Question { machine: Some(machine.id.clone()), ..self.question.get_untracked() };
+        question.wave.take_if(|size| !machine.unit.wave_sizes.contains(size));
+        question.agprs.take_if(|agprs| *agprs > 0 && machine.registers.agprs.is_none());
+        self.question.set(untrack(|| self.customised(question)));
+    }
+
+    /// Goes back to the built-in machine.
+    pub fn forget_custom(self, id: &str) {
+        self.customs.write().remove(id);
+        self.question.set(untrack(|| self.customised(self.question.get())));
+    }
+}
+
+impl Desk for Inquiry {
+    type State = Entered;
+    const KEY: &str = "waveyard.occupancy.1";
+
+    fn state(self) -> Entered {
+        let report = self.text.with(|text| (text.len() <= KEPT_REPORT_BYTES).then(|| text.clone()));
+        let chosen = self.report.get().filter(|_| report.is_some());
+        let kernel = chosen.and_then(|chosen| self.kernels.read().iter().position(|it| *it == chosen));
+        let (flags, changes) = (self.question.read().spell(), self.customs.get());
+        Entered { flags, report: report.unwrap_or_default(), kernel, changes }
+    }
+
+    fn show(self, Entered { flags, report, kernel, changes }: Entered) {
+        self.question.set(split_words(&flags).and_then(read_words).unwrap_or_default());
+        self.text.set(report);
+        self.report.set(kernel.and_then(|at| self.kernels.read_untracked().get(at).cloned()));
+        self.customs.set(changes);
+    }
+
+    fn show_markup(self) {
+        let asked = self.asked.get();
+        let custom = asked.machine.as_deref().map(machine_id).filter(|_| !asked.set.is_empty());
+        self.customs.set(custom.map(|id| (id, asked.set.clone())).into_iter().collect());
+        self.question.set(asked);
+        self.text.set(String::new());
+        self.report.set(None);
+    }
+
+    fn is_work(self, _: &Entered) -> bool {
+        true
+    }
+
+    fn title(self, _: &Entered) -> String {
+        let kernel = self.report.get().and_then(|report| report.kernel);
+        let parts: Vec<String> = kernel.into_iter().chain(self.machine()).collect();
+        if parts.is_empty() { "?".to_owned() } else { parts.join(", ") }
+    }
+}

@@ -1,0 +1,70 @@
+//! The changes that a reader has made on the Machines page. Each machine keeps its own.
+
+use std::collections::BTreeMap;
+
+use leptos::prelude::*;
+use serde::{Deserialize, Serialize};
+use sim_core::machine::{Custom, Machine};
+
+use super::machine_id;
+use crate::storage::Desk;
+
+/// Changes as `FIELD=VALUE`, by the id of the machine that they are for.
+pub type Changes = BTreeMap<String, Vec<String>>;
+
+#[derive(Clone, Copy)]
+pub struct WhatIf {
+    /// The machine on show.
+    pub custom: RwSignal<Custom>,
+    /// The id of the one that is set beside it, or nothing.
+    pub beside: RwSignal<String>,
+    /// Those of the other machines.
+    elsewhere: RwSignal<Changes>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Edits {
+    machine: String,
+    beside: String,
+    changes: Changes,
+}
+
+impl WhatIf {
+    pub fn new() -> WhatIf {
+        let custom = RwSignal::new(Custom { based_on: Machine::DEFAULT.to_owned(), changes: Vec::new() });
+        WhatIf { custom, beside: RwSignal::default(), elsewhere: RwSignal::default() }
+    }
+
+    /// Shows a machine with the changes that it had.
+    pub fn choose(self, name: &str) {
+        self.show(Edits { machine: machine_id(name), ..untrack(|| self.state()) });
+    }
+}
+
+impl Desk for WhatIf {
+    type State = Edits;
+    const KEY: &str = "waveyard.machines.1";
+
+    fn state(self) -> Edits {
+        let (Custom { based_on, changes: own }, mut changes) = (self.custom.get(), self.elsewhere.get());
+        changes.extend((!own.is_empty()).then(|| (based_on.clone(), own)));
+        Edits { machine: based_on, beside: self.beside.get(), changes }
+    }
+
+    fn show(self, Edits { machine, beside, mut changes }: Edits) {
+        self.custom.set(Custom { changes: changes.remove(&machine).unwrap_or_default(), based_on: machine });
+        self.beside.set(beside);
+        self.elsewhere.set(changes);
+    }
+
+    /// The page takes no link.
+    fn show_markup(self) {}
+
+    fn is_work(self, edits: &Edits) -> bool {
+        !edits.changes.is_empty()
+    }
+
+    fn title(self, edits: &Edits) -> String {
+        edits.changes.keys().cloned().collect::<Vec<_>>().join(", ")
+    }
+}
