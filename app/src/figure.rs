@@ -35,6 +35,7 @@ fn inside(session: Session, stands_alone: bool, outer_editor: Option<EditorHandl
         {has_editor.then(|| view! { <SourceEditor session editor file=RwSignal::default() /> })}
         {stands_alone.then(|| view! { <Problem session locate=locator(editor) /> })}
         {(stands_alone && shows_one_run).then(|| view! { <LaunchSwitch session /> })}
+        {views::made_up_list(session)}
         {sample}
         <p class="placeholder">{move || session.t(if session.is_halted() { "nothing-to-show" } else { "loading" })}</p>
         {views.into_iter().map(|view| (views::show(session, view), transport(view))).collect_view()}

@@ -13,7 +13,7 @@ use super::dialog::modal;
 use crate::browser::{height_of, keep, width_of};
 use crate::place::Place;
 use crate::session::Session;
-use crate::views::{Problem, Transport, focus_switch, show};
+use crate::views::{Problem, Transport, focus_switch, made_up_note, show};
 
 /// Slides are laid out for this many pixels, with text of 12.5, and enlarged to fit. At 1280 × 720 that makes 20.
 const SLIDE: (f64, f64) = (800.0, 450.0);
@@ -131,6 +131,7 @@ pub fn ProjectedRun(session: Session, #[prop(optional)] shares_clock: bool) -> i
                 <span class="on">{machine}</span>
             </div>
             <Problem session />
+            {made_up_note(session)}
             <div class="shown">{move || { let view = chosen.get(); untrack(|| show(session, view)) }}</div>
             {move || (!shares_clock && chosen.get().follows_cursor()).then(|| view! { <Transport session /> })}
         </div>

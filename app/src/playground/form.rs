@@ -126,7 +126,10 @@ fn compiler_options(session: Session) -> impl IntoView {
 fn argument(session: Session, parameter: Parameter) -> impl IntoView {
     let name = StoredValue::new(parameter.name.clone());
     let ty = type_name(&parameter);
-    let is_guessed = move || session.form.with(|form| name.with_value(|name| form.guessed.contains(name)));
+    let is_guessed = move || {
+        let name = name.get_value();
+        session.form.read().guessed.contains(&name) || session.made_up_flags().arg(&name).is_some()
+    };
     let label = view! {
         <code>
             <span class="type">{ty}</span>

@@ -2,6 +2,7 @@
 
 mod loading;
 mod machines;
+mod made_up;
 mod setup;
 
 use std::sync::Arc;
@@ -11,7 +12,7 @@ use futures::channel::mpsc;
 use leptos::prelude::*;
 use leptos::task::spawn_local_scoped_with_cancellation as spawn;
 use sim_core::inspect::{Form, Frame, Motion, Overview, Query, Request, Response};
-use sim_core::launch::{Flags, write_comment};
+use sim_core::launch::Flags;
 use sim_core::{Error, Message};
 use vocabulary::{Concept, FigureOptions, Setup, Start};
 
@@ -179,16 +180,21 @@ impl Session {
     }
 
     pub fn change_flags(&self, change: impl Fn(&mut Flags)) {
-        let Some(mut flags) = self.form.with_untracked(|form| form.flags.clone()) else { return };
+        let mut form = self.form.get_untracked();
+        let Some(before) = form.flags.clone() else { return };
+        let mut flags = before.clone();
         change(&mut flags);
+        form.guessed.retain(|name| flags.arg(name) == before.arg(name));
         self.keeps_place.set_value(true);
         self.close_point();
-        match self.is_draft() {
-            true => self.source.update(|source| *source = write_comment(source, &flags)),
+        if self.is_draft() {
+            let source = self.source.get_untracked();
+            self.source.set(self.with_launch(&source, &made_up::chosen(&source, &form, flags.clone())));
+        } else {
             // Overrides apply to every launch of a sequence, so they take the change alone.
-            false => self.overrides.update(change),
+            self.overrides.update(change);
         }
-        self.form.update(|form| form.flags = Some(flags));
+        self.form.set(Form { flags: Some(flags), ..form });
     }
 
     pub fn rerun_with(&self, overrides: Flags) {

@@ -2,10 +2,11 @@
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use sim_core::launch::{Flags, Sequence, with_flags, without_flags, write_comment};
+use sim_core::launch::{Flags, Sequence, with_flags, without_flags};
 use vocabulary::{FigureOptions, Setup, Start, View};
 
 use super::Session;
+use super::made_up::unshaped_line;
 use crate::browser::prefers_reduced_motion;
 
 /// The text and the overrides to run. What a reader may edit holds its flags itself, where they can be seen.
@@ -101,8 +102,12 @@ impl Session {
             let is_settled =
                 keeps_point && self.is_draft() && self.error.read().is_none() && self.progress.read().is_none();
             let written = Sequence::read(&source, &flags).ok().and_then(|mut all| all.steps.pop()).map(|step| step.0);
-            if let Some(used) = self.form.get().flags.filter(|used| is_settled && Some(used) != written.as_ref()) {
-                source = write_comment(&source, &used);
+            // A whole program that runs anywhere as it is stays so, and warns there of what it warns of here.
+            let runs_as_it_is =
+                self.form.read().guessed.is_empty() && unshaped_line(&source).is_some_and(|line| line.kernel.is_none());
+            let used = self.form.get().flags.filter(|_| is_settled && !runs_as_it_is);
+            if let Some(used) = used.filter(|used| Some(used) != written.as_ref()) {
+                source = self.with_launch(&source, &used);
             }
             let (is_close_up, is_hardware) = (self.is_close_up.get(), self.is_hardware.get());
             let mut options = FigureOptions { flags, is_close_up, is_hardware, ..self.shown.get_value() };

@@ -5,6 +5,7 @@ mod chip;
 mod code;
 mod data;
 mod lanes;
+mod made_up;
 mod memory;
 mod plan;
 mod progress;
@@ -22,6 +23,7 @@ use leptos::prelude::*;
 use vocabulary::View;
 
 pub use self::as_text::as_text;
+pub use self::made_up::{made_up_list, made_up_note};
 pub use self::prose::prose;
 pub use self::settings::{LaunchSwitch, Problem, Toolbar, focus_switch, switch};
 pub use self::summary::Summary;

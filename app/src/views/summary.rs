@@ -234,7 +234,12 @@ pub fn Summary(session: Session, #[prop(optional)] on_line: Option<Callback<()>>
         let overview = session.overview.get()?;
         let report = overview.result();
         // A figure on one unit is small on purpose.
-        let is_telling = |it: &&Warning| it.kind != WarningKind::SmallGrid || session.place.is_page || report.units > 1;
+        let is_telling = |it: &&Warning| match it.kind {
+            WarningKind::SmallGrid => session.place.is_page || report.units > 1,
+            // The figure lists these above its views.
+            WarningKind::InventedInput => false,
+            _ => true,
+        };
         let warnings = report.warnings.iter().filter(is_telling).map(|it| {
             let is_of_a_line = it.kind != WarningKind::SmallGrid;
             let line = is_of_a_line.then(|| session.say(&msg!("warning-line", line = it.span.line)) + " ");
@@ -258,6 +263,7 @@ pub fn Summary(session: Session, #[prop(optional)] on_line: Option<Callback<()>>
                 <h2>{session.t("view-summary")}</h2>
                 <span class="aside">{session.t("summary-caveat")}</span>
             </header>
+            {super::made_up_note(session)}
             {content}
         </section>
     }

@@ -106,6 +106,10 @@ fn ran_alike(flag: &str, own: &Step, given: &Step) -> bool {
     match flag {
         "kernel" => own.flags.kernel.is_some() != given.flags.kernel.is_some() && a.kernel == b.kernel,
         "block" => a.block == b.block,
+        "cluster" => {
+            own.flags.cluster.is_some() != given.flags.cluster.is_some()
+                && a.mechanisms.cluster_size == b.mechanisms.cluster_size
+        }
         "wave" => a.wave_size == b.wave_size,
         "units" => a.units == b.units,
         _ => false,

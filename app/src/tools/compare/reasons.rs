@@ -92,5 +92,9 @@ pub fn explanation(sessions: [Session; 2]) -> Option<AnyView> {
     }
     let (a, b) = (sessions[0].overview.get()?, sessions[1].overview.get()?);
     let caveats = caveats(sessions, [&a, &b]).into_iter().map(note).collect_view();
-    Some((reasons(words, a.result(), b.result()), caveats).into_any())
+    let made_up =
+        SIDES.into_iter().zip(sessions).filter(|(_, session)| !session.made_up().is_empty()).map(|(side, _)| {
+            view! { <p class="warning made-up">{words.say(&msg!("compare-made-up", side = side))}</p> }
+        });
+    Some((made_up.collect_view(), reasons(words, a.result(), b.result()), caveats).into_any())
 }

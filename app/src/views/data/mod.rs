@@ -128,6 +128,7 @@ pub fn DataView(session: Session) -> impl IntoView {
                     {choice.settings()}
                 </div>
             </header>
+            {super::made_up_note(session)}
             <div
                 class="scrolls"
                 node_ref=frame

@@ -1,0 +1,95 @@
+//! Keeps track of the input that was made up for a run, also when the page writes its launch line.
+
+use leptos::prelude::*;
+use sim_core::inspect::Form;
+use sim_core::launch::{DEFAULT_BLOCK, DEFAULT_GRID, Flags, read_comments, write_comment};
+use sim_core::sim::WarningKind;
+use sim_core::{Arg, Message, msg};
+
+use super::Session;
+
+/// Starts a comment that lists those flags of the launch line which the reader never chose.
+const NOTE: &str = "// made up:";
+
+/// Whether flags take the place of the host code's `<<<…>>>`.
+fn is_shaped(flags: &Flags) -> bool {
+    flags.grid.is_some() || flags.block.is_some() || !flags.args.is_empty()
+}
+
+/// The flags of the launch line, if no line gives a grid, a block or an argument.
+pub(super) fn unshaped_line(source: &str) -> Option<Flags> {
+    let mut lines = read_comments(source).ok().filter(|lines| !lines.iter().any(|line| is_shaped(&line.0)))?;
+    lines.pop().map(|line| line.0)
+}
+
+/// The flag that a warning says was made up.
+fn flag_of(Message { id, args }: &Message) -> Option<Flags> {
+    let [(_, Arg::Text(name)), (_, Arg::Text(value))] = &args[..] else { return None };
+    match &**id {
+        "invented-argument" => Some(Flags { args: vec![format!("{name}={value}")], ..Flags::default() }),
+        "invented-size" => Flags::parse(&format!("{name} {value}")).ok(),
+        _ => None,
+    }
+}
+
+/// Those of the `made_up` flags that a launch still has.
+fn still_in(made_up: Flags, launch: &Flags) -> Flags {
+    Flags {
+        grid: made_up.grid.filter(|grid| grid == launch.grid.as_deref().unwrap_or(DEFAULT_GRID)),
+        block: made_up.block.filter(|block| block == launch.block.as_deref().unwrap_or(DEFAULT_BLOCK)),
+        args: made_up.args.into_iter().filter(|arg| launch.args.contains(arg)).collect(),
+        ..Flags::default()
+    }
+}
+
+fn noted(source: &str) -> Option<Flags> {
+    Flags::parse(source.lines().find_map(|line| line.strip_prefix(NOTE))?).ok()
+}
+
+impl Session {
+    /// A sentence for each thing in the run on show that was made up: by the engine now, or by the page earlier.
+    pub fn made_up(self) -> Vec<Message> {
+        let Some(overview) = self.overview.get() else { return Vec::new() };
+        let warnings = overview.result().warnings.iter().filter(|it| it.kind == WarningKind::InventedInput);
+        let mut all: Vec<Message> = warnings.map(|it| it.message.clone()).collect();
+        let earlier = noted(&self.source.read()).zip(self.form.read().flags.clone());
+        let Flags { grid, block, args, .. } =
+            earlier.map(|(noted, launch)| still_in(noted, &launch)).unwrap_or_default();
+        let sizes = [("--grid", grid), ("--block", block)].into_iter();
+        let sizes = sizes.filter_map(|(flag, value)| Some(msg!("invented-size", flag = flag, value = value?)));
+        let args = args.iter().filter_map(|arg| arg.split_once('='));
+        for message in sizes.chain(args.map(|(name, value)| msg!("invented-argument", name = name, value = value))) {
+            all.extend(Some(message).filter(|message| !all.contains(message)));
+        }
+        all
+    }
+
+    /// The same, as flags.
+    pub fn made_up_flags(self) -> Flags {
+        self.made_up().iter().filter_map(flag_of).fold(Flags::default(), |all, more| all.overridden_by(&more))
+    }
+
+    /// The source with `flags` as its launch line, and a note of those among them that were made up.
+    pub(super) fn with_launch(self, source: &str, flags: &Flags) -> String {
+        let made_up = still_in(untrack(|| self.made_up_flags()), flags);
+        let text: String =
+            write_comment(source, flags).split_inclusive('\n').filter(|it| !it.starts_with(NOTE)).collect();
+        match is_shaped(flags) && is_shaped(&made_up) {
+            true => format!("{}\n{NOTE} {}\n", text.trim_end(), made_up.spell()),
+            false => text,
+        }
+    }
+}
+
+/// The flags to write for a change to the form. What would be made up or read again anyway is left out.
+pub(super) fn chosen(source: &str, form: &Form, mut flags: Flags) -> Flags {
+    let before = form.flags.clone().unwrap_or_default();
+    let is_same_shape = (&flags.grid, &flags.block, &flags.args) == (&before.grid, &before.block, &before.args);
+    if let Some(line) = unshaped_line(source).filter(|_| is_same_shape) {
+        let kernel = if flags.kernel == before.kernel { line.kernel } else { flags.kernel };
+        let dynamic_lds = if flags.dynamic_lds == before.dynamic_lds { line.dynamic_lds } else { flags.dynamic_lds };
+        return Flags { kernel, dynamic_lds, grid: None, block: None, args: Vec::new(), ..flags };
+    }
+    flags.args.retain(|arg| !arg.split_once('=').is_some_and(|(name, _)| form.guessed.iter().any(|it| it == name)));
+    flags
+}
