@@ -3,7 +3,7 @@ import { expect } from "@playwright/test";
 
 import { editor, exported, loaded, paste, press, run, shown, test } from "./fixtures.js";
 
-const PROGRAM = `__global__ void add(const int *a, const int *b, int *c) { c[0] = a[0] + b[0]; printf("%d\\n", c[0]); }
+const PROGRAM = `__global__ void add(const int *a, const int *b, int *c) { printf("%d\\n", *c = *a + *b); }
 int main(int argc, char **argv) {
   int x = 2, y = 7, *a, *b, *c;
   cudaMalloc(&a, 4); cudaMalloc(&b, 4); cudaMalloc(&c, 4);

@@ -23,8 +23,9 @@ impl<D: Desk> Shelf<D> {
         view! {
             <Show when=has_others>
                 <div class="toolbar saved">
+                    <span aria-hidden="true">{words.t("saved-work")}</span>
                     <select aria-label=words.t("saved-work") on:change:target=move |event| open(event.target().value())>
-                        <option value="" hidden prop:selected=move || !is_listed()>{words.t("saved-work")}</option>
+                        <option value="" hidden prop:selected=move || !is_listed()>{words.t("saved-choose")}</option>
                         <For each=move || self.names.get() key=String::clone children=option />
                     </select>
                     <button disabled=move || !is_listed() title=words.t("saved-delete-hint") on:click=move |_| self.delete_entry()>

@@ -96,7 +96,7 @@ fn customs(words: Words, inquiry: Inquiry) -> impl IntoView {
         let (is_in_use, name) = (inquiry.machine().as_ref() == Some(&id), Machine::named(&id).ok()?.name);
         let (text, id) = (if is_in_use { "custom-in-use" } else { "custom-kept" }, StoredValue::new(id));
         Some(view! {
-            <div class="notice with-action" data-shows="custom">
+            <div class="notice with-action custom-machine" data-shows="custom">
                 <span>{words.say(&msg!(text, machine = name))} " " <code>{changes.join(" ")}</code></span>
                 {(!is_in_use).then(|| view! { <button on:click=move |_| inquiry.choose(&id.get_value())>{words.t("custom-use")}</button> })}
                 <button on:click=move |_| inquiry.forget_custom(&id.get_value())>{words.t("custom-drop")}</button>

@@ -19,6 +19,7 @@ link-refused = { $why } Nothing has been changed.
 link-missing = This frame has nothing to show. Copy its address again from “Embed”.
 link-entry = From a link
 saved-work = Your saved work
+saved-choose = Choose…
 saved-delete = Delete
 saved-delete-hint = Take the open entry out of this list.
 open-file = Open…

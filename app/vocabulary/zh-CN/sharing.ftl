@@ -19,6 +19,7 @@ link-refused = { $why }你的内容没有任何改动。
 link-missing = 这个框架没有可显示的内容。请从“嵌入”重新复制地址。
 link-entry = 来自链接
 saved-work = 你保存的内容
+saved-choose = 选择……
 saved-delete = 删除
 saved-delete-hint = 把当前打开的这一项从列表里删掉。
 open-file = 打开…
