@@ -1,6 +1,8 @@
 //! One run and its cursor, shared by every view of a figure or of the playground.
 
 mod loading;
+mod machines;
+mod made_up;
 mod setup;
 
 use std::sync::Arc;
@@ -10,10 +12,11 @@ use futures::channel::mpsc;
 use leptos::prelude::*;
 use leptos::task::spawn_local_scoped_with_cancellation as spawn;
 use sim_core::inspect::{Form, Frame, Motion, Overview, Query, Request, Response};
-use sim_core::launch::{Flags, write_comment};
+use sim_core::launch::Flags;
 use sim_core::{Error, Message};
 use vocabulary::{Concept, FigureOptions, Setup, Start};
 
+pub use self::machines::LeftBehind;
 use crate::browser;
 use crate::place::Place;
 use crate::words::Words;
@@ -40,6 +43,7 @@ pub struct Session {
     overrides: RwSignal<Flags>,
     /// The flags of the sweep's point that is on show in place of the run itself.
     pub point: RwSignal<Option<Flags>>,
+    pub left_behind: RwSignal<LeftBehind>,
 
     pub form: RwSignal<Form>,
     /// The last run that finished. It stays on show while `error` is set.
@@ -101,6 +105,7 @@ impl Session {
             source: RwSignal::new(source),
             overrides: RwSignal::new(overrides),
             point: RwSignal::default(),
+            left_behind: RwSignal::default(),
             form: RwSignal::default(),
             overview: RwSignal::default(),
             error: RwSignal::default(),
@@ -148,6 +153,16 @@ impl Session {
         self.options.read_value().is_editable
     }
 
+    /// Whether the latest run failed or was cancelled, so that anything on show is an earlier one's.
+    pub fn is_halted(&self) -> bool {
+        self.error.read().is_some() || self.is_cancelled.get()
+    }
+
+    /// Whether the run on show is that of the text and the flags as they are now.
+    pub fn is_current(&self) -> bool {
+        !self.is_halted() && !self.is_loading.get()
+    }
+
     pub fn say(&self, message: &Message) -> String {
         self.words.say(message)
     }
@@ -165,16 +180,21 @@ impl Session {
     }
 
     pub fn change_flags(&self, change: impl Fn(&mut Flags)) {
-        let Some(mut flags) = self.form.with_untracked(|form| form.flags.clone()) else { return };
+        let mut form = self.form.get_untracked();
+        let Some(before) = form.flags.clone() else { return };
+        let mut flags = before.clone();
         change(&mut flags);
+        form.guessed.retain(|name| flags.arg(name) == before.arg(name));
         self.keeps_place.set_value(true);
         self.close_point();
-        match self.is_draft() {
-            true => self.source.update(|source| *source = write_comment(source, &flags)),
+        if self.is_draft() {
+            let source = self.source.get_untracked();
+            self.source.set(self.with_launch(&source, &made_up::chosen(&source, &form, flags.clone())));
+        } else {
             // Overrides apply to every launch of a sequence, so they take the change alone.
-            false => self.overrides.update(change),
+            self.overrides.update(change);
         }
-        self.form.update(|form| form.flags = Some(flags));
+        self.form.set(Form { flags: Some(flags), ..form });
     }
 
     pub fn rerun_with(&self, overrides: Flags) {
