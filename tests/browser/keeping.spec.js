@@ -187,7 +187,7 @@ test("the tools' stored work of format 1 opens whole", async ({ page }) => {
   await page.goto("glossary/");
   await page.evaluate((items) => {
     for (const [key, value] of Object.entries(items)) localStorage.setItem(key, JSON.stringify(value));
-  }, sample("1/tools"));
+  }, sample("tools.1"));
   await page.goto("compare/");
   await expect(editor(page)).toContainText(["void a", "void b"]);
   await loaded(page);

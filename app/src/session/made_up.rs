@@ -2,14 +2,11 @@
 
 use leptos::prelude::*;
 use sim_core::inspect::Form;
-use sim_core::launch::{DEFAULT_BLOCK, DEFAULT_GRID, Flags, read_comments, write_comment};
+use sim_core::launch::{Flags, MADE_UP, read_comments, write_comment};
 use sim_core::sim::WarningKind;
-use sim_core::{Arg, Message, msg};
+use sim_core::{Arg, Message};
 
 use super::Session;
-
-/// Starts a comment that lists those flags of the launch line which the reader never chose.
-const NOTE: &str = "// made up:";
 
 /// Whether flags take the place of the host code's `<<<…>>>`.
 fn is_shaped(flags: &Flags) -> bool {
@@ -32,36 +29,12 @@ fn flag_of(Message { id, args }: &Message) -> Option<Flags> {
     }
 }
 
-/// Those of the `made_up` flags that a launch still has.
-fn still_in(made_up: Flags, launch: &Flags) -> Flags {
-    Flags {
-        grid: made_up.grid.filter(|grid| grid == launch.grid.as_deref().unwrap_or(DEFAULT_GRID)),
-        block: made_up.block.filter(|block| block == launch.block.as_deref().unwrap_or(DEFAULT_BLOCK)),
-        args: made_up.args.into_iter().filter(|arg| launch.args.contains(arg)).collect(),
-        ..Flags::default()
-    }
-}
-
-fn noted(source: &str) -> Option<Flags> {
-    Flags::parse(source.lines().find_map(|line| line.strip_prefix(NOTE))?).ok()
-}
-
 impl Session {
-    /// A sentence for each thing in the run on show that was made up: by the engine now, or by the page earlier.
+    /// A sentence for each thing in the run on show that was made up.
     pub fn made_up(self) -> Vec<Message> {
         let Some(overview) = self.overview.get() else { return Vec::new() };
         let warnings = overview.result().warnings.iter().filter(|it| it.kind == WarningKind::InventedInput);
-        let mut all: Vec<Message> = warnings.map(|it| it.message.clone()).collect();
-        let earlier = noted(&self.source.read()).zip(self.form.read().flags.clone());
-        let Flags { grid, block, args, .. } =
-            earlier.map(|(noted, launch)| still_in(noted, &launch)).unwrap_or_default();
-        let sizes = [("--grid", grid), ("--block", block)].into_iter();
-        let sizes = sizes.filter_map(|(flag, value)| Some(msg!("invented-size", flag = flag, value = value?)));
-        let args = args.iter().filter_map(|arg| arg.split_once('='));
-        for message in sizes.chain(args.map(|(name, value)| msg!("invented-argument", name = name, value = value))) {
-            all.extend(Some(message).filter(|message| !all.contains(message)));
-        }
-        all
+        warnings.map(|it| it.message.clone()).collect()
     }
 
     /// The same, as flags.
@@ -71,11 +44,11 @@ impl Session {
 
     /// The source with `flags` as its launch line, and a note of those among them that were made up.
     pub(super) fn with_launch(self, source: &str, flags: &Flags) -> String {
-        let made_up = still_in(untrack(|| self.made_up_flags()), flags);
+        let made_up = untrack(|| self.made_up_flags()).still_in(flags);
         let text: String =
-            write_comment(source, flags).split_inclusive('\n').filter(|it| !it.starts_with(NOTE)).collect();
+            write_comment(source, flags).split_inclusive('\n').filter(|it| !it.starts_with(MADE_UP)).collect();
         match is_shaped(flags) && is_shaped(&made_up) {
-            true => format!("{}\n{NOTE} {}\n", text.trim_end(), made_up.spell()),
+            true => format!("{}\n{MADE_UP} {}\n", text.trim_end(), made_up.spell()),
             false => text,
         }
     }

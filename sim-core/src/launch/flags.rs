@@ -4,6 +4,7 @@ use clap::Args;
 use clap::error::{ContextKind, ErrorKind};
 use serde::{Deserialize, Serialize};
 
+use crate::machine::Machine;
 use crate::{Message, msg};
 
 #[derive(Args, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -149,13 +150,12 @@ impl Flags {
 
     pub fn overridden_by(&self, other: &Flags) -> Flags {
         let (mine, other) = (self.clone(), other.clone());
+        let id =
+            |flags: &Flags| Machine::named(flags.machine.as_deref().unwrap_or(Machine::DEFAULT)).map(|it| it.id).ok();
+        let is_moved = other.machine.is_some() && !mine.set.is_empty() && id(&other) != id(&mine);
         let mut merged = Flags {
             // Changes to one machine may not fit another.
-            set: if other.machine.is_some() && other.machine != mine.machine {
-                other.set
-            } else {
-                [mine.set, other.set].concat()
-            },
+            set: if is_moved { other.set } else { [mine.set, other.set].concat() },
             machine: other.machine.or(mine.machine),
             wave: other.wave.or(mine.wave),
             cu_mode: other.cu_mode || mine.cu_mode,

@@ -15,10 +15,7 @@ pub fn plan(source: &Source, mut flags: Flags, comment: Option<Span>) -> Result<
     flags.block = flags.block.or(host.block.map(spell_dimensions));
     flags.dynamic_lds = flags.dynamic_lds.or(host.dynamic_lds.filter(|bytes| *bytes > 0));
     let mut plan = Plan::new(source, flags, comment)?;
-    plan.mark_invented(
-        host.span,
-        msg!("invented-launch", line = host.span.line, others = source.host_launches().count() - 1),
-    );
+    mark_launch(source, host.span, &mut plan);
     for (parameter, usage) in plan.program.parameters.clone().iter().zip(plan.program.usage.clone()) {
         let name = &parameter.name;
         let value = match (host.arguments.iter().find(|argument| *argument.0 == *name), parameter.passing) {
@@ -40,6 +37,14 @@ pub fn plan(source: &Source, mut flags: Flags, comment: Option<Span>) -> Result<
         plan.flags.set_arg(format!("{name}={value}"));
     }
     Ok(plan)
+}
+
+/// Says that only this one of the host code's launches runs.
+pub fn mark_launch(source: &Source, launch: Span, plan: &mut Plan) {
+    plan.mark_invented(
+        launch,
+        msg!("invented-launch", line = launch.line, others = source.host_launches().count() - 1),
+    );
 }
 
 /// Marks the defaults that stand in for what the host code would have given.

@@ -6,6 +6,7 @@ mod cluster;
 mod comment;
 mod flags;
 mod host;
+mod made_up;
 mod random;
 mod sample;
 mod scenario;
@@ -17,6 +18,7 @@ pub(crate) use argument::dimensions;
 pub use comment::{read_comments, write_comment};
 pub use flags::{Flags, read_words, split_words};
 pub(crate) use flags::{spell_flag, split_arg};
+pub use made_up::MADE_UP;
 pub use random::draw;
 pub use sample::Sample;
 pub use scenario::{scenario_file, with_flags, without_flags};
@@ -121,7 +123,9 @@ impl Plan {
     }
 
     fn mark_invented(&mut self, span: Span, message: Message) {
-        self.warnings.push(Warning { kind: WarningKind::InventedInput, span, message });
+        if self.warnings.iter().all(|warning| warning.message != message) {
+            self.warnings.push(Warning { kind: WarningKind::InventedInput, span, message });
+        }
     }
 
     /// Fits the arguments to a kernel that is still being typed, and returns the names that it had to guess.

@@ -68,6 +68,7 @@ impl Sequence {
                 }
             }
             super::host::mark_defaults(source, &mut plan, self.is_shaped);
+            super::made_up::mark_noted(text, source, &mut plan);
             plans.push(plan);
         }
         // An `--arg` on the command line is for the kernels that have such a parameter.

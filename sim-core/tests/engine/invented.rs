@@ -66,3 +66,12 @@ fn a_million_elements_are_searched_whole() {
     let report = run(source, "");
     assert_eq!((report.findings.len(), report.warnings), (1, Vec::new()));
 }
+
+#[test]
+fn a_value_that_a_page_wrote_down_stays_marked_until_it_is_changed() {
+    let source =
+        format!("{ADD}\n// launch: --block 1 --arg a=[2] --arg b=noise:1 --arg c=zeros:1\n// made up: --arg b=noise:1");
+    let invented = said(&run(&source, ""), WarningKind::InventedInput);
+    assert!(invented.contains("`b` is made up") && !invented.contains("`a`"), "{invented}");
+    assert!(!said(&run(&source, "--arg b=[7]"), WarningKind::InventedInput).contains("made up"));
+}

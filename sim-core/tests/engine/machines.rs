@@ -213,3 +213,10 @@ fn the_factors_of_a_comparison_multiply_to_the_ratio_of_times() {
     let crowded = factors(&a, &run(source, "--vgprs 256"));
     assert!(english(&crowded[0].message).contains("waves per SIMD 16 → 4"), "{crowded:?}");
 }
+
+#[test]
+fn a_change_outlasts_another_name_for_the_same_machine() {
+    let source = "__global__ void k() {} // launch: --machine rdna3 --set unit.wave_slots=8";
+    let slots = |flags| crate::launch(source, flags).target.machine.unit.wave_slots;
+    assert_eq!([slots("--machine gfx1100"), slots("--machine rdna4")], [8, 16]);
+}

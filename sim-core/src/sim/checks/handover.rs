@@ -54,6 +54,9 @@ struct Release {
 /// A wave's reads of one flag: the moment and the turn of each, oldest first.
 type Acquires = Vec<(u32, Turn)>;
 
+/// Up to which moment each agent's work has been acquired.
+type Acquired = FxHashMap<Agent, u32>;
+
 /// A wave at some moment, with the last barrier that it had passed.
 #[derive(Clone, Copy, PartialEq)]
 struct Viewpoint {
@@ -72,7 +75,7 @@ pub struct Handovers {
     /// By wave and flag.
     acquires: FxHashMap<u32, FxHashMap<u64, Acquires>>,
     /// All that one wave could see when it last asked, which takes a search to find.
-    seen: RefCell<Option<((u32, u32, Turn), FxHashMap<Agent, u32>)>>,
+    seen: RefCell<Option<((u32, u32, Turn), Acquired)>>,
     pub has_fences: bool,
 }
 
@@ -175,7 +178,7 @@ impl Handovers {
     }
 
     /// All the work that a wave has acquired, also at second hand.
-    fn search(&self, from: Viewpoint) -> FxHashMap<Agent, u32> {
+    fn search(&self, from: Viewpoint) -> Acquired {
         let (mut seen, mut turns, mut pending) = (FxHashMap::<Agent, u32>::default(), FxHashMap::default(), vec![from]);
         while let Some(viewpoint) = pending.pop() {
             for (flag, _, turn) in self.flags_seen(viewpoint) {
