@@ -15,6 +15,9 @@ use super::{Lowerer, Object};
 use crate::compiler::ast::{CONSTRUCTOR, Declaration, Expr, ExprKind, Function, Path, Role, Shape, Storage};
 use crate::{Result, msg};
 
+/// A function, and whether it was declared in time for a call to see it.
+type Sighted = (Overload, bool);
+
 /// Whether a parameter may be a reference, as far as its spelling shows.
 fn may_refer(parameter: &Declaration) -> bool {
     matches!(parameter.ty.shape, Shape::Reference(..) | Shape::Named(_) | Shape::Nested(..) | Shape::Of(_))
@@ -166,10 +169,9 @@ impl Lowerer<'_> {
         }
     }
 
-    /// The functions that a name may mean, each with whether it was declared in time to be seen. A function that runs
-    /// on the host gives the error that is returned beside them.
-    fn named_functions(&self, path: &Path) -> Result<(Vec<(Overload, bool)>, Option<crate::Error>)> {
-        let (mut overloads, mut of_host) = (Vec::<(Overload, bool)>::new(), None);
+    /// The functions that a name may mean. One that runs on the host gives the error that is returned beside them.
+    fn named_functions(&self, path: &Path) -> Result<(Vec<Sighted>, Option<crate::Error>)> {
+        let (mut overloads, mut of_host) = (Vec::<Sighted>::new(), None);
         let own = [(path.name.clone(), u32::MAX)];
         for (name, horizon) in if path.meanings.is_empty() { &own[..] } else { &path.meanings } {
             for symbol in self.meanings(name) {

@@ -39,7 +39,7 @@ impl Lowerer<'_> {
     /// The type that two different numbers have together.
     fn common_number(&self, a: &Type, b: &Type) -> Option<Type> {
         Some(self.common(a.arithmetic()?, b.arithmetic()?).into())
-            .filter(|_| !a.matches(b) && !(self.is_shader() && a.scalar() == b.scalar()))
+            .filter(|_| !(a.matches(b) || self.is_shader() && a.scalar() == b.scalar()))
     }
 
     /// Whether a condition holds, if it is a constant in a function that is being folded, or in a `constexpr` value.

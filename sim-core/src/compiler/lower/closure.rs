@@ -10,6 +10,9 @@ use super::{Lowerer, Object, Typed};
 use crate::Result;
 use crate::compiler::ast::{Capture, Lambda, Name, Reference, Style};
 
+/// A field of a lambda, with its first value.
+type Kept = (Name, Type, Evaluated);
+
 impl Lowerer<'_> {
     /// A class with nothing in it yet, and its scope.
     fn callable(&mut self, name: &str, given: Vec<Given>) -> (Type, ScopeId) {
@@ -39,7 +42,7 @@ impl Lowerer<'_> {
 
     /// The copies that a lambda keeps, and whether it also refers to something outside it. What it takes by reference
     /// needs no field, since its body finds that through the scopes around it.
-    fn capture(&mut self, lambda: &Lambda, scope: ScopeId) -> Result<(Vec<(Name, Type, Evaluated)>, bool)> {
+    fn capture(&mut self, lambda: &Lambda, scope: ScopeId) -> Result<(Vec<Kept>, bool)> {
         let (mut copies, mut borrows) = (Vec::new(), lambda.default.is_some() && self.capturable("this").is_some());
         let mut implicit = Vec::new();
         for name in &lambda.named {

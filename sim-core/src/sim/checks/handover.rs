@@ -54,6 +54,8 @@ struct Release {
 /// A wave's reads of one flag: the moment and the turn of each, oldest first.
 type Acquires = Vec<(u32, Turn)>;
 
+/// A wave, its last barrier and the sum of the turns of the flags that it has read, which together decide what it sees.
+type Question = (u32, u32, Turn);
 /// Up to which moment each agent's work has been acquired.
 type Acquired = FxHashMap<Agent, u32>;
 
@@ -75,7 +77,7 @@ pub struct Handovers {
     /// By wave and flag.
     acquires: FxHashMap<u32, FxHashMap<u64, Acquires>>,
     /// All that one wave could see when it last asked, which takes a search to find.
-    seen: RefCell<Option<((u32, u32, Turn), Acquired)>>,
+    seen: RefCell<Option<(Question, Acquired)>>,
     pub has_fences: bool,
 }
 
