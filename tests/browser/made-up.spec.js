@@ -40,7 +40,7 @@ test("a pasted program's made-up input is in sight until the reader gives their 
 
   await enter(page, "*a guessed", "[2]");
   await page.reload();
-  await expect(marks(page)).toHaveText([GRID, LAUNCH, B]);
+  await expect(marks(page)).toHaveText([LAUNCH, GRID, B]);
   await enter(page, "*b guessed", "[7]");
   await enter(page, "Grid", "2");
   await expect(shown(page, "output")).toHaveText(/^9\s9\s*$/);

@@ -251,8 +251,10 @@ impl Scout<'_> {
                 if *before == waves && *memories == self.memories {
                     return Outcome::Repeats(outermost);
                 }
-                let pairs = waves.iter_mut().zip(before).filter(|(now, before)| self.widens && now.pc == before.pc);
-                pairs.for_each(|(now, before)| now.widen(before));
+                if self.widens && waves.iter().zip(before).all(|(now, before)| now.pc == before.pc) {
+                    waves.iter_mut().zip(before).for_each(|(now, before)| now.widen(before));
+                    self.memories.buffers.take_if(|now| memories.buffers.as_ref() != Some(now));
+                }
             }
             if done >= keep_at && done < budget / 2 {
                 (kept, keep_at, outermost) = (Some((waves.clone(), self.memories.clone())), 2 * done + 1, 0);

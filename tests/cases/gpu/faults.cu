@@ -156,3 +156,7 @@ __global__ void test(float *o) {
     __syncthreads();
     *o = total;
 }
+
+//== a vote that never changes, around work that does => refused never ends
+// launch: --block 128 --arg o=zeros:128 --dump o
+__global__ void test(int *o) { while (__syncthreads_or(threadIdx.x == 3)) o[threadIdx.x]++; }
