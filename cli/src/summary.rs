@@ -1,7 +1,7 @@
 //! A run's totals for a reader.
 
 use sim_core::report::{Dump, LevelReport, Mechanisms, Report};
-use sim_core::sim::{Warning, WarningKind};
+use sim_core::sim::Warning;
 use sim_core::text::{Translator, percent};
 
 fn count(number: u64, noun: &str) -> String {
@@ -124,12 +124,7 @@ fn launch(report: &Report, translator: &Translator) -> String {
     format!("{output}{} on {}\n{rows}", report.kernel, report.machine)
 }
 
-/// With its line, unless it is about the whole run.
 fn warned(warning: &Warning, translator: &Translator) -> String {
-    use WarningKind::*;
     let text = translator.format(&warning.message);
-    match warning.kind {
-        SmallGrid | InventedInput | NotChecked | PartlyChecked | OutputCut | NoTextures => text,
-        _ => format!("Line {}: {text}", warning.span.line),
-    }
+    if warning.kind.is_of_a_line() { format!("Line {}: {text}", warning.span.line) } else { text }
 }

@@ -61,3 +61,18 @@ test("a shader takes its block from numthreads", async ({ page }) => {
   await expect(field(page, "image")).toHaveValue("noise:8x8");
   await expect(field(page, "Block")).toHaveCount(0);
 });
+
+test("a value that was never set is pointed out under the editor", async ({ page }) => {
+  await page.goto("playground/");
+  await run(
+    page,
+    `__global__ void total(int *out) {
+  int sum;
+  out[threadIdx.x] = sum + 1;
+}
+// launch: --arg out=zeros:64`,
+  );
+  const notice = page.locator(".problems .finding");
+  await expect(notice).toHaveText(/^Line 3.*sum, which was never set/);
+  await expect(notice).toBeInViewport();
+});

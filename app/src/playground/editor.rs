@@ -27,7 +27,9 @@ fn marks(session: Session) -> String {
         (Some(error), _) => error.span.map(|span| mark("error", &error.message, span)).into_iter().collect(),
         (None, overview) => {
             let findings = overview.iter().flat_map(|overview| &overview.report.findings);
-            findings.map(|finding| mark("warning", &finding.message, finding.span)).collect()
+            let warnings = overview.iter().flat_map(|overview| &overview.result().warnings);
+            let doubts = warnings.filter(|it| it.kind.casts_doubt()).map(|it| mark("warning", &it.message, it.span));
+            findings.map(|finding| mark("warning", &finding.message, finding.span)).chain(doubts).collect()
         }
     };
     json!(marks).to_string()

@@ -146,7 +146,11 @@ pub fn Problem(session: Session, #[prop(optional)] locate: Option<Callback<Span>
         }
         (None, overview) => {
             let findings = overview.iter().flat_map(|overview| &overview.report.findings);
-            findings.take(MOST_FINDINGS).map(finding).collect_view().into_any()
+            let warnings = overview.iter().flat_map(|overview| &overview.result().warnings);
+            let doubts = warnings.filter(|it| it.kind.casts_doubt()).take(MOST_FINDINGS).map(|it| {
+                view! { <p class="notice finding">{place(it.span)} {prose(&session.say(&it.message))}</p> }
+            });
+            (findings.take(MOST_FINDINGS).map(finding).collect_view(), doubts.collect_view()).into_any()
         }
     };
     let could_estimate = move || session.error.get().is_some_and(|error| session.form.read().could_estimate(&error));

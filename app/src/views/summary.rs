@@ -238,11 +238,11 @@ pub fn Summary(session: Session, #[prop(optional)] on_line: Option<Callback<()>>
             WarningKind::SmallGrid => session.place.is_page || report.units > 1,
             // The figure lists these above its views.
             WarningKind::InventedInput => false,
-            _ => true,
+            // Those stand under the editor, with the findings.
+            other => !other.casts_doubt(),
         };
         let warnings = report.warnings.iter().filter(is_telling).map(|it| {
-            let is_of_a_line = it.kind != WarningKind::SmallGrid;
-            let line = is_of_a_line.then(|| session.say(&msg!("warning-line", line = it.span.line)) + " ");
+            let line = it.kind.is_of_a_line().then(|| session.say(&msg!("warning-line", line = it.span.line)) + " ");
             view! { <p class="warning">{line} {super::prose(&session.say(&it.message))}</p> }
         });
         Some(view! {

@@ -75,6 +75,20 @@ pub enum WarningKind {
     InventedInput,
 }
 
+impl WarningKind {
+    /// The others are about the whole run.
+    pub fn is_of_a_line(self) -> bool {
+        use WarningKind::*;
+        !matches!(self, SmallGrid | InventedInput | NotChecked | PartlyChecked | OutputCut | NoTextures)
+    }
+
+    /// Whether the values that the run gave are probably not those that its author meant.
+    pub fn casts_doubt(self) -> bool {
+        use WarningKind::*;
+        matches!(self, UnsetVariable | MissingReturn | InactiveLane | LostToRounding | OtherVendor)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Warning {
     pub kind: WarningKind,
