@@ -8,14 +8,9 @@ use sim_core::{Arg, Message};
 
 use super::Session;
 
-/// Whether flags take the place of the host code's `<<<…>>>`.
-fn is_shaped(flags: &Flags) -> bool {
-    flags.grid.is_some() || flags.block.is_some() || !flags.args.is_empty()
-}
-
 /// The flags of the launch line, if no line gives a grid, a block or an argument.
 pub(super) fn unshaped_line(source: &str) -> Option<Flags> {
-    let mut lines = read_comments(source).ok().filter(|lines| !lines.iter().any(|line| is_shaped(&line.0)))?;
+    let mut lines = read_comments(source).ok().filter(|lines| !lines.iter().any(|line| line.0.is_shaped()))?;
     lines.pop().map(|line| line.0)
 }
 
@@ -47,7 +42,7 @@ impl Session {
         let made_up = untrack(|| self.made_up_flags()).still_in(flags);
         let text: String =
             write_comment(source, flags).split_inclusive('\n').filter(|it| !it.starts_with(MADE_UP)).collect();
-        match is_shaped(flags) && is_shaped(&made_up) {
+        match flags.is_shaped() && made_up.is_shaped() {
             true => format!("{}\n{MADE_UP} {}\n", text.trim_end(), made_up.spell()),
             false => text,
         }

@@ -187,6 +187,11 @@ impl Flags {
         merged
     }
 
+    /// Whether they take the place of the host code's `<<<…>>>`.
+    pub fn is_shaped(&self) -> bool {
+        self.grid.is_some() || self.block.is_some() || !self.args.is_empty()
+    }
+
     /// Changes the machine, and drops the flags that were chosen for the old one.
     pub fn move_to(&mut self, machine: String) {
         (self.machine, self.wave, self.cu_mode, self.agprs) = (Some(machine), None, false, None);

@@ -24,8 +24,7 @@ impl Sequence {
     pub fn read(source: &str, overrides: &Flags) -> Result<Sequence> {
         let mut steps = read_comments(source)?;
         let count = steps.len();
-        let is_shaped =
-            steps.iter().any(|(flags, _)| flags.grid.is_some() || flags.block.is_some() || !flags.args.is_empty());
+        let is_shaped = steps.iter().any(|(flags, _)| flags.is_shaped());
         let mut chip = Flags::default();
         for (flags, comment) in &steps {
             let disagree = |flag| Error { message: msg!("launches-disagree", flag = flag), span: *comment };

@@ -188,6 +188,29 @@ fn translate_together(launch: &Launch, address: Address, pattern: &mut Pattern) 
     Some(())
 }
 
+/// What an operation asks of memory.
+pub(super) struct Access {
+    pub verb: Verb,
+    pub address: Address,
+    pub dst: Option<Reg>,
+    pub value: Option<Reg>,
+    pub atomic: Option<Op>,
+}
+
+impl Access {
+    #[inline]
+    pub fn of(operation: &Operation) -> Option<Access> {
+        let (verb, address, dst, value, atomic) = match *operation {
+            Operation::Load { dst, address } => (Verb::Load, address, Some(dst), None, None),
+            Operation::Prefetch(address) => (Verb::Load, address, None, None, None),
+            Operation::Store { value, address } => (Verb::Store, address, None, Some(value), None),
+            Operation::Atomic { op, dst, value, address } => (Verb::Atomic, address, dst, Some(value), Some(op)),
+            _ => return None,
+        };
+        Some(Access { verb, address, dst, value, atomic })
+    }
+}
+
 impl Chip {
     /// A request for the lanes of `mask`. `bases` gives each a pointer, to which the address adds its offset.
     pub(super) fn locate(
@@ -264,13 +287,7 @@ impl Chip {
         operation: &Operation,
         traffic: Traffic,
     ) -> Option<Box<Request>> {
-        let (verb, address, dst, value, atomic) = match *operation {
-            Operation::Load { dst, address } => (Verb::Load, address, Some(dst), None, None),
-            Operation::Prefetch(address) => (Verb::Load, address, None, None, None),
-            Operation::Store { value, address } => (Verb::Store, address, None, Some(value), None),
-            Operation::Atomic { op, dst, value, address } => (Verb::Atomic, address, dst, Some(value), Some(op)),
-            _ => return None,
-        };
+        let Access { verb, address, dst, value, atomic } = Access::of(operation)?;
         let mut request = self.locate_lanes(launch, seat, address, (traffic, verb));
         if let Some(value) = value {
             let (registers, valid) = (&self.units[seat.unit].wave(seat).registers, request.pattern.valid);

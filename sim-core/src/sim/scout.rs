@@ -5,9 +5,9 @@
 
 use super::memory::{self, GlobalMemory, read_bytes, write_bytes};
 use super::registers::{Registers, lanes};
-use super::request::halves;
+use super::request::{Access, halves};
 use super::{Verb, Wave};
-use crate::isa::{Address, File, Op, Operand, Operation, Reg, Role, Space};
+use crate::isa::{Address, File, Operand, Operation, Reg, Role, Space};
 use crate::launch::Launch;
 
 /// How far waves are followed when only a repeat proves anything, as when timing decides how long they wait for a flag.
@@ -73,15 +73,6 @@ impl Runner {
     }
 }
 
-/// An access, as far as its effect goes.
-struct Access {
-    verb: Verb,
-    address: Address,
-    dst: Option<Reg>,
-    value: Option<Reg>,
-    op: Option<Op>,
-}
-
 pub(super) struct Scout<'l> {
     launch: &'l Launch,
     memories: Memories,
@@ -113,7 +104,7 @@ impl Scout<'_> {
         }
     }
 
-    fn transfer(&mut self, wave: &mut Runner, Access { verb, address, dst, value, op }: Access) {
+    fn transfer(&mut self, wave: &mut Runner, Access { verb, address, dst, value, atomic }: Access) {
         let (Scout { launch, memories, .. }, registers, bytes) =
             (&mut *self, &mut wave.registers, address.bytes.min(8));
         for lane in lanes(registers.exec) {
@@ -129,7 +120,7 @@ impl Scout<'_> {
                 let mut operand = || values.next().map(|(half, _)| registers.read(Operand::Reg(half), lane));
                 let mut change = |old: u64| {
                     let given = operand().filter(|_| verb != Verb::Load)?;
-                    let new = op.map_or(given, |op| op.apply([given, old, operand().unwrap_or(0)]));
+                    let new = atomic.map_or(given, |op| op.apply([given, old, operand().unwrap_or(0)]));
                     Some(new & u64::MAX >> (64 - 8 * bytes)).filter(|new| *new != old)
                 };
                 let old = match (place.map(|at| at + offset), address.space, &mut memories.lds, &mut memories.buffers) {
@@ -171,8 +162,6 @@ impl Scout<'_> {
             Role::Read => is_known &= wave.knows(reg),
             Role::Write | Role::Update => written = Some(reg),
         });
-        let mut access =
-            |verb, address, dst, value, op| self.access(wave, Access { verb, address, dst, value, op }, is_known);
         match *operation {
             Operation::Split { .. }
             | Operation::Swap { .. }
@@ -183,11 +172,8 @@ impl Scout<'_> {
             {
                 return None;
             }
-            Operation::Load { dst, address } => is_known = access(Verb::Load, address, Some(dst), None, None),
-            Operation::Store { value, address } => is_known = access(Verb::Store, address, None, Some(value), None),
-            Operation::Atomic { op, dst, value, address } => {
-                is_known = access(Verb::Atomic, address, dst, Some(value), Some(op))
-            }
+            Operation::Prefetch(_) => {}
+            _ if let Some(access) = Access::of(operation) => is_known = self.access(wave, access, is_known),
             Operation::Copy { to, .. } => self.forget(to.space),
             Operation::Clock { .. } | Operation::Matrix { .. } => is_known = false,
             Operation::Barrier(_) if self.has_all_waves => wave.is_at_barrier = true,
